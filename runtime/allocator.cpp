@@ -1,0 +1,154 @@
+#include "runtime/allocator.h"
+
+#include <algorithm>
+#include <mutex>
+#include <new>
+#include <optional>
+#include <utility>
+
+#include "runtime/error.h"
+#include "runtime/mapping.h"
+
+namespace foothill::inline internal {
+namespace {
+
+constexpr size_t kAlignment = 512;
+constexpr size_t kSlack = 512;  // a device pads its blocks too, and clients overrun into that
+constexpr size_t kLargestBlock = size_t{1} << 50;
+constexpr size_t kSmallestMapping = size_t{256} << 10;
+constexpr size_t kCacheBytes = size_t{512} << 20;
+constexpr size_t kCacheBlocks = 4096;
+
+[[noreturn]] void FailOnHost(size_t size) {
+  Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the host's memory, got ", size, " bytes");
+}
+
+}  // namespace
+
+class Allocator::Block {
+ public:
+  Block(int device, size_t capacity) : device_(device), capacity_(capacity) {
+    if (capacity >= kSmallestMapping) {
+      mapping_.emplace(capacity);
+    } else {
+      heap_ = std::make_unique_for_overwrite<Unit[]>(capacity / kAlignment);
+    }
+  }
+
+  int device() const { return device_; }
+  size_t capacity() const { return capacity_; }
+  std::byte* data() const { return mapping_ ? mapping_->data() : reinterpret_cast<std::byte*>(heap_.get()); }
+
+ private:
+  struct alignas(kAlignment) Unit {
+    std::byte bytes[kAlignment];
+  };
+
+  int device_;
+  size_t capacity_;
+  std::optional<Mapping> mapping_;
+  std::unique_ptr<Unit[]> heap_;
+};
+
+Allocator& Allocator::Instance() { return Immortal<Allocator>(); }
+
+void* Allocator::Allocate(int device, size_t size) {
+  if (size == 0) Fail(ACL_ERROR_INVALID_PARAM, "size must be positive, got 0");
+  if (size > kLargestBlock) FailOnHost(size);
+  const size_t charged = (size + kAlignment - 1) & -kAlignment;
+  Charge(device, charged);
+  try {
+    std::shared_ptr<Block> block = TakeCached(device, charged + kSlack);
+    if (!block) block = std::make_shared<Block>(device, charged + kSlack);
+    const std::lock_guard lock(lock_);
+    live_.emplace(block->data(), Live{block, charged});
+    return block->data();
+  } catch (const std::bad_alloc&) {
+    const std::lock_guard lock(lock_);
+    in_use_[device] -= charged;
+    FailOnHost(size);
+  }
+}
+
+void Allocator::Charge(int device, size_t bytes) {
+  const uint64_t total = CurrentSettings().device_memory;
+  std::unique_lock lock(lock_);
+  const uint64_t free = total - std::min(total, in_use_[device]);
+  if (device != kPinnedHost && bytes > free) {
+    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the ", free, " free bytes of device ", device, " (of ",
+         total, "; see FOOTHILL_DEVICE_MEMORY), got ", bytes);
+  }
+  in_use_[device] += bytes;
+  // Blocks that wait for queued work cannot be pushed out, so a client far ahead of its streams is held back here.
+  const bool crowded = cached_bytes_ > kCacheBytes && cached_bytes_ + bytes > free;
+  lock.unlock();
+  if (crowded) ReleaseCache();
+}
+
+void Allocator::Free(void* pointer, bool pinned, const char* argument) {
+  if (pointer == nullptr) Fail(ACL_ERROR_INVALID_PARAM, argument, " must not be null");
+  Cache freed{{.block = nullptr, .fence = Fence::Now()}};
+  {
+    const std::lock_guard lock(lock_);
+    const auto live = live_.find(static_cast<std::byte*>(pointer));
+    if (live == live_.end() || (live->second.block->device() == kPinnedHost) != pinned) {
+      Fail(ACL_ERROR_RT_PARAM_INVALID, argument, " must be a live block from ",
+           pinned ? "aclrtMallocHost" : "aclrtMalloc", ", got ", AddressText(pointer));
+    }
+    const Block& block = *(freed.front().block = live->second.block);
+    cached_by_size_.emplace(std::pair(block.device(), block.capacity()), freed.begin());
+    cache_.splice(cache_.end(), freed);
+    cached_bytes_ += block.capacity();
+    in_use_[block.device()] -= live->second.charged;
+    live_.erase(live);
+  }
+  TrimCache(kCacheBytes, kCacheBlocks);
+}
+
+bool Allocator::Owns(const void* pointer) {
+  const auto* address = static_cast<const std::byte*>(pointer);
+  const std::lock_guard lock(lock_);
+  auto live = live_.upper_bound(address);
+  return live != live_.begin() && (--live, address < live->first + live->second.charged);
+}
+
+uint64_t Allocator::BytesInUse(int device) {
+  const std::lock_guard lock(lock_);
+  return in_use_[device];
+}
+
+void Allocator::ReleaseCache() {
+  Fence::Now().Wait();
+  TrimCache(0, 0);
+}
+
+// Here and below, entries die outside the lock: unmapping is slow, and a fence may hold the last reference to a stream.
+std::shared_ptr<Allocator::Block> Allocator::TakeCached(int device, size_t capacity) {
+  Cache taken;
+  const std::lock_guard lock(lock_);
+  const auto last = cached_by_size_.upper_bound({device, capacity + capacity / 8});
+  const auto match = std::find_if(cached_by_size_.lower_bound({device, capacity}), last,
+                                  [](const auto& entry) { return entry.second->fence.HasPassed(); });
+  if (match == last) return nullptr;
+  MoveOut(match->second, taken);
+  return taken.front().block;
+}
+
+void Allocator::TrimCache(size_t most_bytes, size_t most_blocks) {
+  Cache evicted;
+  const std::lock_guard lock(lock_);
+  for (auto entry = cache_.begin();
+       entry != cache_.end() && (cached_bytes_ > most_bytes || cache_.size() > most_blocks);) {
+    if (!entry->fence.HasPassed()) break;  // later fences cover this one's work too
+    MoveOut(entry++, evicted);
+  }
+}
+
+void Allocator::MoveOut(Cache::iterator entry, Cache& to) {
+  const auto [first, last] = cached_by_size_.equal_range({entry->block->device(), entry->block->capacity()});
+  cached_by_size_.erase(std::find_if(first, last, [&](const auto& indexed) { return indexed.second == entry; }));
+  cached_bytes_ -= entry->block->capacity();
+  to.splice(to.end(), cache_, entry);
+}
+
+}  // namespace foothill::inline internal

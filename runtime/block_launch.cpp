@@ -1,0 +1,223 @@
+#include "runtime/block_launch.h"
+
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <list>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/doorbell.h"
+#include "runtime/error.h"
+#include "runtime/fiber.h"
+#include "runtime/parallel.h"
+
+namespace foothill::inline internal {
+namespace {
+
+/// Thrown inside a waiting participant to unwind it.
+struct Cancelled {};
+
+/// What the threads of one launch share. Each thread claims participants while none of its own can run, so a launch
+/// finishes with however many threads turn up, and a fiber never changes thread.
+class Launch {
+ public:
+  Launch(Grid grid, absl::FunctionRef<void(Participant&)> kernel) : grid_(grid), kernel_(kernel) {}
+
+  void RunThread() noexcept;
+  void RethrowFailure() const;
+
+ private:
+  class Core;
+
+  void Schedule(std::list<Core>& cores);
+  void NoteProgress();
+  void Stall(uint32_t progress);
+  void Abort(std::exception_ptr failure);
+  std::string DescribeDeadlock() const;
+
+  const Grid grid_;
+  const absl::FunctionRef<void(Participant&)> kernel_;
+  std::atomic<int> next_index_ = 0;
+  std::atomic<bool> aborted_ = false;
+  alignas(64) std::atomic<int64_t> hard_arrivals_ = 0;
+  Doorbell progress_;
+
+  std::mutex mutex_;
+  int threads_ = 0;
+  int stalled_threads_ = 0;                           // those that found nothing to run since the last progress
+  std::exception_ptr failure_;                        // null after an abort means deadlock
+  std::map<std::string, std::vector<int>> stranded_;  // participants by the barrier they were left at
+};
+
+class Launch::Core final : public Participant {
+ public:
+  Core(Launch& launch, int index) : launch_(launch), index_(index), fiber_([this] { Main(); }) {}
+
+  const Grid& grid() const override { return launch_.grid_; }
+  int index() const override { return index_; }
+
+  void HardBarrier() override {
+    const int64_t needed = ++hard_barriers_ * grid().Participants();
+    ++launch_.hard_arrivals_;
+    WaitUntil("hard", hard_barriers_, [&] { return launch_.hard_arrivals_ >= needed; });
+  }
+
+  void SoftBarrier(int32_t* slots) override {
+    const auto counter = [slots](int64_t participant) {
+      return std::atomic_ref(slots[participant * kBarrierSlotWords]);
+    };
+    const int32_t round = ++counter(index_);
+    int arrived = 0;
+    WaitUntil("soft", ++soft_barriers_, [&] {
+      // Counters may wrap, so they are compared by their difference.
+      while (arrived < grid().Participants() &&
+             static_cast<int32_t>(static_cast<uint32_t>(counter(arrived)) - round) >= 0)
+        ++arrived;
+      return arrived == grid().Participants();
+    });
+  }
+
+  /// Runs the participant for as long as it can go on, and says whether it could at all.
+  bool Advance() {
+    if (condition_ != nullptr && !launch_.aborted_ && !(*condition_)()) return false;
+    fiber_.Resume();
+    return true;
+  }
+
+  bool finished() const { return fiber_.finished(); }
+
+ private:
+  void Main() noexcept {
+    try {
+      launch_.kernel_(*this);
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): unwinding was its whole purpose
+    } catch (...) {
+      launch_.Abort(std::current_exception());
+    }
+  }
+
+  void WaitUntil(const char* kind, int64_t ordinal, absl::FunctionRef<bool()> condition) {
+    if (grid().blocks > resident_blocks_) {
+      Fail(ACL_ERROR_RT_AICORE_EXCEPTION, "a ", NameOf(grid().mix), " launch with a barrier must have at most ",
+           resident_blocks_, " blocks on ", CurrentSettings().soc.name, ", got ", grid().blocks);
+    }
+    if (!condition()) {
+      condition_ = &condition;
+      fiber_.Suspend();
+      condition_ = nullptr;
+    }
+    if (launch_.aborted_) {
+      const std::lock_guard lock(launch_.mutex_);
+      launch_.stranded_[absl::StrCat(kind, " barrier ", ordinal)].push_back(index_);
+      throw Cancelled();
+    }
+  }
+
+  Launch& launch_;
+  const int index_;
+  const int resident_blocks_ = ResidentBlocks(grid().mix, CurrentSettings().soc);
+  int64_t hard_barriers_ = 0;
+  int64_t soft_barriers_ = 0;
+  const absl::FunctionRef<bool()>* condition_ = nullptr;
+  Fiber fiber_;
+};
+
+void Launch::RunThread() noexcept {
+  {
+    const std::lock_guard lock(mutex_);
+    ++threads_;
+  }
+  std::list<Core> cores;
+  try {
+    Schedule(cores);
+  } catch (...) {  // no memory for another stack
+    Abort(std::current_exception());
+    for (Core& core : cores) core.Advance();
+  }
+  {
+    const std::lock_guard lock(mutex_);
+    --threads_;
+    stalled_threads_ = 0;
+    progress_.Ring();
+  }
+}
+
+void Launch::Schedule(std::list<Core>& cores) {
+  while (true) {
+    const uint32_t progress = progress_.Rings();
+    bool advanced = false;
+    for (Core& core : cores) advanced |= core.Advance();
+    while (!advanced && !aborted_ && next_index_ < grid_.Participants()) {
+      const int index = next_index_++;
+      if (index < grid_.Participants()) advanced = cores.emplace_back(*this, index).Advance();
+    }
+    cores.remove_if([](const Core& core) { return core.finished(); });
+    if (advanced) {
+      NoteProgress();
+    } else if (cores.empty()) {
+      return;
+    } else {
+      Stall(progress);
+    }
+  }
+}
+
+void Launch::NoteProgress() {
+  const std::lock_guard lock(mutex_);
+  stalled_threads_ = 0;
+  progress_.Ring();
+}
+
+// When every thread has looked at all its participants since the last progress and none could run, none ever will.
+void Launch::Stall(uint32_t progress) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (progress_.Rings() != progress) return;
+    if (++stalled_threads_ == threads_) {
+      aborted_ = true;
+      progress_.Ring();
+    }
+  }
+  while (progress_.Rings() == progress) progress_.Wait(progress);
+}
+
+void Launch::Abort(std::exception_ptr failure) {
+  const std::lock_guard lock(mutex_);
+  if (!aborted_.exchange(true)) failure_ = std::move(failure);
+}
+
+void Launch::RethrowFailure() const {
+  if (failure_) std::rethrow_exception(failure_);
+  if (aborted_) Fail(ACL_ERROR_RT_AICORE_TIMEOUT, DescribeDeadlock());
+}
+
+std::string Launch::DescribeDeadlock() const {
+  std::string text = absl::StrCat("the ", grid_.Participants(), " participants of a ", NameOf(grid_.mix),
+                                  " launch must pass the same barriers, but");
+  size_t returned = grid_.Participants();
+  for (const auto& [barrier, indices] : stranded_) {
+    absl::StrAppend(&text, " ", indices.size(), " waited at ", barrier, " (first: participant ",
+                    std::ranges::min(indices), "),");
+    returned -= indices.size();
+  }
+  return absl::StrCat(text, " and ", returned, " returned");
+}
+
+}  // namespace
+
+void RunGrid(Grid grid, absl::FunctionRef<void(Participant&)> kernel) {
+  if (grid.blocks < 1 || grid.blocks > Grid::kMaxBlocks) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "a launch must have from 1 to ", Grid::kMaxBlocks, " blocks, got ", grid.blocks);
+  }
+  Launch launch(grid, kernel);
+  ParallelFor(std::min(grid.Participants(), CurrentSettings().threads), [&](int64_t) { launch.RunThread(); });
+  launch.RethrowFailure();
+}
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,92 @@
+#include "runtime/context.h"
+
+#include <array>
+#include <atomic>
+
+#include "runtime/handle_table.h"
+#include "runtime/settings.h"
+
+namespace foothill::inline internal {
+namespace {
+
+struct StreamHandle {
+  std::shared_ptr<Stream> stream;
+  bool is_default;
+};
+
+HandleTable<StreamHandle>& Streams() { return Immortal<HandleTable<StreamHandle>>(); }
+HandleTable<Context>& Contexts() { return Immortal<HandleTable<Context>>(); }
+
+constinit std::array<std::atomic<Context*>, kMaxDevices> default_contexts{};
+
+struct ThreadChoice {
+  const Context* context;
+  int device;
+};
+thread_local ThreadChoice thread_choice;
+
+void Discard(Context& context) {
+  Streams().Destroy(context.default_stream);
+  Contexts().Destroy(&context);
+}
+
+}  // namespace
+
+void CheckDevice(int64_t device, const char* argument) {
+  const int devices = CurrentSettings().devices;
+  if (device < 0 || device >= devices) {
+    Fail(ACL_ERROR_RT_INVALID_DEVICEID, argument, " must be from 0 to ", devices - 1, " (see FOOTHILL_DEVICES), got ",
+         device);
+  }
+}
+
+Context& DefaultContext(int device) {
+  Context* context = default_contexts[device].load(std::memory_order_acquire);
+  if (context != nullptr) return *context;
+  Context& fresh = CreateContext(device);
+  if (default_contexts[device].compare_exchange_strong(context, &fresh)) return fresh;
+  Discard(fresh);  // another thread was first
+  return *context;
+}
+
+Context& CreateContext(int device) {
+  return *Contexts().Create(device, Streams().Create(Stream::Create(device), true));
+}
+
+Context& ContextOf(aclrtContext handle) {
+  return Contexts().Get(handle, "context", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_CONTEXT_NULL);
+}
+
+void DestroyContext(Context& context) {
+  if (&context == &DefaultContext(context.device)) {
+    Fail(ACL_ERROR_INVALID_PARAM, "context must come from aclrtCreateContext, got the default context of device ",
+         context.device);
+  }
+  Stream& stream = StreamOf(context.default_stream);
+  stream.WaitFor(stream.Ticket());
+  if (thread_choice.context == &context) thread_choice.context = nullptr;
+  Discard(context);
+}
+
+Context& CurrentContext() {
+  const ThreadChoice choice = thread_choice;
+  Context* context = Contexts().Find(choice.context);
+  return context != nullptr ? *context : DefaultContext(choice.device);
+}
+
+void SetCurrentContext(Context& context) { thread_choice = {&context, context.device}; }
+
+aclrtStream CreateStreamHandle(int device) { return Streams().Create(Stream::Create(device), false); }
+
+Stream& StreamOf(aclrtStream handle, int status) {
+  return *Streams().Get(handle != nullptr ? handle : CurrentContext().default_stream, "stream", status, status).stream;
+}
+
+std::shared_ptr<Stream> DestroyStreamHandle(aclrtStream handle) {
+  const StreamHandle entry = Streams().Get(handle, "stream", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_STREAM_CONTEXT);
+  if (entry.is_default) Fail(ACL_ERROR_INVALID_PARAM, "stream must come from aclrtCreateStream, got a default stream");
+  Streams().Destroy(handle);
+  return entry.stream;
+}
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,58 @@
+#include "runtime/error.h"
+
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <new>
+#include <utility>
+
+namespace foothill::inline internal {
+namespace {
+
+// Plain storage, so that it works when memory has run out and after the thread's destructors have run.
+struct RecentError {
+  std::array<char, 1024> text;
+  bool unread;
+};
+thread_local RecentError recent;
+
+struct Cause {
+  int status;
+  const char* message;  // lives as long as the exception
+};
+
+Cause CurrentCause() noexcept {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return {error.status(), error.what()};
+  } catch (const std::bad_alloc&) {
+    return {ACL_ERROR_BAD_ALLOC, "the host is out of memory"};
+  } catch (const std::exception& error) {
+    return {ACL_ERROR_INTERNAL_ERROR, error.what()};
+  } catch (...) {
+    return {ACL_ERROR_INTERNAL_ERROR, "unknown exception"};
+  }
+}
+
+}  // namespace
+
+Error CurrentError(std::string_view where) {
+  const Cause cause = CurrentCause();
+  return {cause.status, absl::StrCat(std::string(where), ": ", cause.message)};
+}
+
+int ReportCurrentError(const char* function) noexcept {
+  const Cause cause = CurrentCause();
+  std::snprintf(recent.text.data(), recent.text.size(), "%s: %s", function, cause.message);
+  recent.unread = true;
+  return cause.status;
+}
+
+const char* TakeRecentError() noexcept { return std::exchange(recent.unread, false) ? recent.text.data() : ""; }
+
+std::string AddressText(const void* address) {
+  return absl::StrCat("0x", absl::Hex(reinterpret_cast<uintptr_t>(address)));
+}
+
+}  // namespace foothill::inline internal

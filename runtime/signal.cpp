@@ -1,0 +1,47 @@
+#include "runtime/signal.h"
+
+#include <mutex>
+#include <utility>
+
+#include "runtime/global_lock.h"
+
+namespace foothill::inline internal {
+namespace {
+
+struct Signals {
+  int forks = 0;
+  GlobalLock lock{[this] { ++forks; }};  // guards every signal's parked jobs
+};
+
+}  // namespace
+
+Signal::Signal() : forks_at_birth_(Immortal<Signals>().forks) {}
+
+void Signal::Set(std::optional<Error> error) {
+  time_ = Clock::now();
+  error_ = std::move(error);
+  std::vector<std::shared_ptr<Job>> parked;
+  {
+    const std::lock_guard lock(Immortal<Signals>().lock);
+    set_ = true;
+    parked.swap(parked_);
+  }
+  WorkerPool& pool = WorkerPool::Instance();
+  for (std::shared_ptr<Job>& job : parked) pool.Schedule(std::move(job));
+  pool.WakeWaiters();
+}
+
+bool Signal::IsSet() const { return set_ || forks_at_birth_ != Immortal<Signals>().forks; }
+
+bool Signal::Park(std::shared_ptr<Job> job) {
+  const std::lock_guard lock(Immortal<Signals>().lock);
+  if (IsSet()) return false;
+  parked_.push_back(std::move(job));
+  return true;
+}
+
+bool Signal::Wait(Deadline deadline) const {
+  return WorkerPool::Instance().HelpUntil([this] { return IsSet(); }, deadline);
+}
+
+}  // namespace foothill::inline internal

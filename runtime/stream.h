@@ -1,0 +1,118 @@
+// An ordered queue of work, served by the shared pool.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "runtime/error.h"
+#include "runtime/float_environment.h"
+#include "runtime/signal.h"
+#include "runtime/worker_pool.h"
+
+namespace foothill::inline internal {
+
+/// Work of up to this many elements is over before a hand-off to another thread would have paid.
+inline constexpr int64_t kSmallWork = 32768;
+
+/// What a stream does in one turn: call `run`, wait for `until`, set `reached`. Each is optional.
+struct Task {
+  const char* name = "";  // static text, for errors
+  std::function<void()> run = nullptr;
+  std::shared_ptr<Signal> until = nullptr;
+  std::shared_ptr<Signal> reached = nullptr;
+};
+
+/// A task that throws fails the stream: the first such error is kept for the next synchronisation, and later tasks
+/// still run. All members are safe from any thread.
+class Stream final : public Job, public std::enable_shared_from_this<Stream> {
+ public:
+  /// Submit waits at this depth, as on a device, so that a client that never synchronises has bounded memory.
+  static constexpr uint64_t kMaxQueued = 65536;
+
+  static std::shared_ptr<Stream> Create(int device);
+
+  /// Every stream that exists.
+  static std::vector<std::shared_ptr<Stream>> All();
+
+  ~Stream() override;
+
+  int device() const { return device_; }
+
+  /// Queues `task`. It never runs inside this call.
+  void Submit(Task task);
+
+  /// Runs `work` on this thread if the stream is idle, and says whether it did.
+  template <class Work>
+  bool TryRunNow(const char* name, const Work& work) {
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (!lock || active_) return false;
+    if (std::optional<Error> error = Attempt(name, work)) Keep(*error);
+    return true;
+  }
+
+  /// A signal that is set when the work submitted so far is done.
+  std::shared_ptr<Signal> Record();
+
+  /// Stands for the work submitted so far.
+  uint64_t Ticket() const { return submitted_; }
+  bool HasReached(uint64_t ticket) const { return completed_ >= ticket; }
+
+  /// Helps to run the stream until it has reached `ticket`. False at the deadline.
+  bool WaitFor(uint64_t ticket, Deadline deadline = kNever);
+
+  /// Throws and clears the first error, if there is one.
+  void ThrowKeptError();
+
+  /// Waits for the work submitted so far, then calls ThrowKeptError.
+  void Synchronize(Deadline deadline = kNever);
+
+ private:
+  struct Registry;
+
+  explicit Stream(int device) : device_(device) {}
+
+  template <class Work>
+  static std::optional<Error> Attempt(const char* name, const Work& work) {
+    try {
+      const DefaultFloatEnvironment environment;
+      work();
+      return std::nullopt;
+    } catch (...) {
+      return CurrentError(name);
+    }
+  }
+
+  void Keep(const Error& error);
+  void Serve(absl::FunctionRef<bool()> should_stop) override;
+  bool RunNextTask();
+  void ResetAfterFork();
+
+  const int device_;
+  std::mutex mutex_;
+  std::deque<Task> queue_;
+  bool active_ = false;  // scheduled, being served, or parked on a signal
+  std::optional<Error> error_;
+  std::atomic<uint64_t> submitted_ = 0;
+  std::atomic<uint64_t> completed_ = 0;
+};
+
+/// The work that was queued on all streams at one moment.
+class Fence {
+ public:
+  static Fence Now();
+
+  bool HasPassed() const;
+  void Wait() const;
+
+ private:
+  std::vector<std::pair<std::shared_ptr<Stream>, uint64_t>> tickets_;
+};
+
+}  // namespace foothill::inline internal

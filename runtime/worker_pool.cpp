@@ -1,0 +1,192 @@
+#include "runtime/worker_pool.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "runtime/float_environment.h"
+#include "runtime/parallel.h"
+#include "runtime/settings.h"
+
+namespace foothill::inline internal {
+namespace {
+
+int WantedWorkers() { return std::max(CurrentSettings().threads - 1, 1); }
+
+}  // namespace
+
+/// One ParallelFor in progress. It lives on its caller's stack.
+class WorkerPool::Loop {
+ public:
+  Loop(int64_t count, absl::FunctionRef<void(int64_t)> body) : count_(count), body_(body) {}
+
+  bool HasWork() const { return next_.load(std::memory_order_relaxed) < count_; }
+
+  void Work() noexcept {
+    for (int64_t index = next_++; index < count_; index = next_++) {
+      try {
+        body_(index);
+      } catch (...) {
+        Abandon(index);
+      }
+    }
+  }
+
+  void RethrowFailure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  std::atomic<int> helpers = 0;
+
+ private:
+  // Indices are handed out in order, so the lowest that fails has been started and is the same on every run.
+  void Abandon(int64_t index) {
+    next_ = count_;
+    const std::lock_guard lock(failure_mutex_);
+    if (!failure_ || index < failed_index_) {
+      failure_ = std::current_exception();
+      failed_index_ = index;
+    }
+  }
+
+  const int64_t count_;
+  const absl::FunctionRef<void(int64_t)> body_;
+  std::atomic<int64_t> next_ = 0;
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+  int64_t failed_index_ = 0;
+};
+
+WorkerPool& WorkerPool::Instance() { return Immortal<WorkerPool>(); }
+
+void WorkerPool::Start() {
+  const int wanted = WantedWorkers();
+  if (workers_.load(std::memory_order_relaxed) >= wanted) return;
+  const std::lock_guard lock(lock_);
+  try {
+    for (; workers_ < wanted; ++workers_) std::thread(&WorkerPool::Work, this).detach();
+  } catch (const std::system_error&) {
+    if (workers_ == 0) throw;  // otherwise the pool is merely smaller
+  }
+}
+
+void WorkerPool::Schedule(std::shared_ptr<Job> job) {
+  {
+    const std::lock_guard lock(lock_);
+    jobs_.push_back(std::move(job));
+    backlog_ = jobs_.size();
+  }
+  workers_bell_.Ring(1);
+  waiters_bell_.Ring();
+}
+
+void WorkerPool::RunLoop(int64_t count, absl::FunctionRef<void(int64_t)> body) {
+  Start();
+  Loop loop(count, body);
+  {
+    const std::lock_guard lock(lock_);
+    loops_.push_back(&loop);
+    open_loops_ = loops_.size();
+  }
+  const int others = static_cast<int>(std::min<int64_t>(count - 1, kMaxThreads));
+  workers_bell_.Ring(others);
+  waiters_bell_.Ring(others);
+  loop.Work();
+  {
+    const std::lock_guard lock(lock_);
+    std::erase(loops_, &loop);
+    open_loops_ = loops_.size();
+  }
+  for (uint32_t rings = waiters_bell_.Rings(); loop.helpers > 0; rings = waiters_bell_.Rings()) {
+    waiters_bell_.Wait(rings);
+  }
+  loop.RethrowFailure();
+}
+
+bool WorkerPool::HelpUntil(absl::FunctionRef<bool()> done, Deadline deadline, const Job* own) {
+  // Work has no bound on its length, so a thread with a deadline takes none.
+  const bool helps = deadline == kNever;
+  while (true) {
+    const uint32_t rings = waiters_bell_.Rings();
+    if (done()) return true;
+    if (helps && ((own != nullptr && ServeJob(own, done)) || HelpWithLoop())) continue;
+    if (!helps && Clock::now() >= deadline) return false;
+    waiters_bell_.Wait(rings, deadline);
+  }
+}
+
+void WorkerPool::Work() {
+  pthread_setname_np(pthread_self(), "foothill");
+  const auto others_wait = [this] { return backlog_ > 0; };  // so that streams take turns
+  while (true) {
+    const uint32_t rings = workers_bell_.Rings();
+    if (Retire()) return;
+    if (ServeJob(nullptr, others_wait) || HelpWithLoop()) continue;
+    workers_bell_.Wait(rings);
+  }
+}
+
+// A later aclInit may have lowered the thread count.
+bool WorkerPool::Retire() {
+  int workers = workers_;
+  if (workers <= WantedWorkers() || !workers_.compare_exchange_strong(workers, workers - 1)) return false;
+  workers_bell_.Ring();  // in case this thread took a ring that was meant for work
+  return true;
+}
+
+bool WorkerPool::HelpWithLoop() {
+  if (open_loops_ == 0) return false;
+  Loop* loop = nullptr;
+  {
+    const std::lock_guard lock(lock_);
+    const auto open = std::ranges::find_if(loops_, &Loop::HasWork);
+    if (open == loops_.end()) return false;
+    loop = *open;
+    ++loop->helpers;
+  }
+  {
+    const DefaultFloatEnvironment environment;
+    loop->Work();
+  }
+  if (--loop->helpers == 0) WakeWaiters();
+  return true;
+}
+
+bool WorkerPool::ServeJob(const Job* only, absl::FunctionRef<bool()> should_stop) {
+  if (backlog_ == 0) return false;
+  std::shared_ptr<Job> job;
+  {
+    const std::lock_guard lock(lock_);
+    const auto found = only == nullptr ? jobs_.begin() : std::ranges::find(jobs_, only, &std::shared_ptr<Job>::get);
+    if (found == jobs_.end()) return false;
+    job = std::move(*found);
+    jobs_.erase(found);
+    backlog_ = jobs_.size();
+  }
+  job->Serve(should_stop);
+  return true;
+}
+
+void WorkerPool::ResetAfterFork() {
+  jobs_.clear();
+  loops_.clear();
+  backlog_ = open_loops_ = 0;
+  workers_ = 0;
+  workers_bell_.ForgetSleepers();
+  waiters_bell_.ForgetSleepers();
+}
+
+void ParallelFor(int64_t count, absl::FunctionRef<void(int64_t)> body) {
+  if (count > 1 && CurrentSettings().threads > 1) {
+    WorkerPool::Instance().RunLoop(count, body);
+  } else {
+    for (int64_t index = 0; index < count; ++index) body(index);
+  }
+}
+
+}  // namespace foothill::inline internal
