@@ -1,0 +1,134 @@
+// The executor as phase 1 sees it: take the arguments, book workspace, record kernels. C++17.
+//
+// Whatever is wrong is thrown as a foothill::Error, which op::Plan turns into a status and a message.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <new>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "aclnn/acl_meta.h"
+#include "foothill/error.h"
+#include "opdev/common_types.h"
+
+namespace foothill {
+inline namespace internal {
+class Program;
+}  // namespace internal
+}  // namespace foothill
+
+namespace op {
+
+inline constexpr int kMaxOperands = 16;
+
+/// A tensor of the executor's whose first element's address a kernel receives; null for none or an empty one.
+struct Operand {
+  Operand(const aclTensor& view) : tensor(&view) {}  // NOLINT(google-explicit-constructor)
+  Operand(const aclTensor* view) : tensor(view) {}   // NOLINT(google-explicit-constructor)
+
+  const aclTensor* tensor;
+};
+
+/// All that the executor knows of a kernel.
+struct KernelEntry {
+  void (*run)(const void* tiling, void* const* addresses);
+  std::string (*describe)(const void* tiling);
+};
+
+/// The entry of `void Kernel(const Tiling&, Pointers...)`, where Tiling has `std::string Describe() const`.
+template <auto Kernel>
+struct KernelTraits;
+
+template <class TilingType, class... Pointers, void (*Kernel)(const TilingType&, Pointers...)>
+struct KernelTraits<Kernel> {
+  using Tiling = TilingType;
+  static constexpr size_t kOperands = sizeof...(Pointers);
+
+  template <size_t... I>
+  static void Call(const void* tiling, void* const* addresses, std::index_sequence<I...> /*unused*/) {
+    Kernel(*static_cast<const Tiling*>(tiling), static_cast<Pointers>(addresses[I])...);
+  }
+
+  static constexpr KernelEntry kEntry{
+      [](const void* tiling, void* const* addresses) {
+        Call(tiling, addresses, std::index_sequence_for<Pointers...>());
+      },
+      [](const void* tiling) { return static_cast<const Tiling*>(tiling)->Describe(); },
+  };
+};
+
+}  // namespace op
+
+/// Every tensor that a member returns belongs to the executor and lives as long as its plan. Names are static text.
+struct aclOpExecutor {
+ public:
+  explicit aclOpExecutor(const char* name);
+  ~aclOpExecutor();
+  aclOpExecutor(const aclOpExecutor&) = delete;
+  aclOpExecutor& operator=(const aclOpExecutor&) = delete;
+
+  // Arguments. Each call refuses a null, stale or malformed descriptor, and a dtype outside `dtypes`. Take tensors in
+  // the order of the signature, optional ones too: that order numbers them for aclSetTensorAddr.
+
+  const aclTensor& Input(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  const aclTensor& Output(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  const aclTensor& InOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  const aclTensor* OptionalInput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  const aclTensor* OptionalOutput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  std::vector<const aclTensor*> InputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
+  std::vector<const aclTensor*> OutputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
+
+  // Attributes. These references last only through phase 1; what a kernel needs goes into its tiling or a Constant.
+
+  static const aclScalar& Scalar(const char* name, const aclScalar* scalar, op::DtypeSet dtypes = op::kAllDtypes);
+  static const aclIntArray& Array(const char* name, const aclIntArray* array);
+  static const aclFloatArray& Array(const char* name, const aclFloatArray* array);
+  static const aclBoolArray& Array(const char* name, const aclBoolArray* array);
+
+  /// `value` as a tensor of rank 0, kept in the plan.
+  const aclTensor& Constant(const char* name, const aclScalar& value);
+
+  /// A dense tensor in the workspace, with undefined contents. It has memory from the first step that uses it to the
+  /// last, so temporaries that are never needed together share it.
+  /// It is described as "<reason>", or as "<reason> <subject's name>", in which case it also takes that name.
+  const aclTensor& Temporary(const char* reason, const op::Shape& shape, aclDataType dtype,
+                             const aclTensor* subject = nullptr);
+
+  /// Another view of `base`'s memory, starting `offset` elements after its first.
+  const aclTensor& View(const aclTensor& base, const op::Shape& shape, const op::Strides& strides, int64_t offset = 0);
+
+  /// Records a call of `Kernel` with the operands' addresses, and returns its tiling for the caller to fill in.
+  template <auto Kernel, class... Operands>
+  auto& Record(const char* name, const Operands&... operands) {
+    using Traits = op::KernelTraits<Kernel>;
+    using Tiling = typename Traits::Tiling;
+    static_assert(sizeof...(Operands) == Traits::kOperands && Traits::kOperands <= op::kMaxOperands);
+    static_assert(std::is_trivially_destructible_v<Tiling> && alignof(Tiling) <= alignof(std::max_align_t));
+    return *new (AddStep(name, Traits::kEntry, sizeof(Tiling), {op::Operand(operands)...})) Tiling;
+  }
+
+  /// Counts work beyond one visit to each operand's elements, which decides whether a launch is small enough to run
+  /// on the caller's thread. The unit is the time to stream one element.
+  void AddWork(int64_t elements);
+
+  /// Lays out the workspace for the steps recorded so far.
+  uint64_t GetWorkspaceSize();
+
+  foothill::Program& program() const { return *program_; }
+
+ private:
+  const aclTensor& Argument(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int roles, int member);
+  std::vector<const aclTensor*> List(const char* name, const aclTensorList* list, op::DtypeSet dtypes, int roles);
+  aclTensor& NewTensor(const char* name, aclDataType dtype, const op::Shape& shape, const op::Strides* strides,
+                       int64_t offset);
+  void* AddStep(const char* name, const op::KernelEntry& kernel, size_t tiling_size,
+                std::initializer_list<op::Operand> operands);
+
+  foothill::Program* program_;
+};

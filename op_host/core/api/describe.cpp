@@ -1,0 +1,66 @@
+// A plan as text.
+#include "foothill/describe.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <cstdio>
+#include <string>
+
+#include "op_host/core/descriptors.h"
+#include "op_host/core/program.h"
+#include "op_host/core/workspace.h"
+#include "runtime/error.h"
+
+using namespace foothill;
+
+namespace {
+
+using absl::StrAppend;
+using absl::StrCat;
+
+std::string NameOf(const Buffer& buffer) {
+  return buffer.reason != nullptr ? StrCat(buffer.reason, " ", buffer.tensor->name()) : buffer.tensor->name();
+}
+
+std::string DescribeStep(const Program& program, const Step& step) {
+  std::string text = StrCat(step.name, "(");
+  const char* separator = "";
+  for (const Use& use : step.operands) {
+    if (use.tensor == nullptr) continue;
+    StrAppend(&text, separator, NameOf(program.buffers[use.buffer]));
+    separator = ", ";
+  }
+  return StrCat(text, ")\n    tiling: ", step.kernel->describe(step.tiling));
+}
+
+std::string Describe(const Program& program) {
+  std::string text = StrCat(program.name, program.repeatable ? " (repeatable)" : "", "\narguments:\n");
+  for (const Buffer& buffer : program.buffers) {
+    if (buffer.kind == Buffer::Kind::kArgument)
+      StrAppend(&text, "  ", NameOf(buffer), ": ", DescribeView(*buffer.tensor), "\n");
+  }
+  StrAppend(&text, "steps:", program.steps.empty() ? " none\n" : "\n");
+  for (size_t i = 0; i < program.steps.size(); ++i) {
+    StrAppend(&text, "  ", i + 1, ". ", DescribeStep(program, program.steps[i]), "\n");
+  }
+  StrAppend(&text, "workspace: ", program.workspace_size, " bytes\n");
+  for (const Buffer& buffer : program.buffers) {
+    if (buffer.kind != Buffer::Kind::kWorkspace || buffer.first_step < 0) continue;
+    StrAppend(&text, "  offset ", buffer.workspace_offset, ", size ", WorkspaceBytes(buffer), ": ", NameOf(buffer),
+              ", ", DescribeView(*buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1,
+              "\n");
+  }
+  if (program.workspace_size != 0)
+    StrAppend(&text, "  and ", kWorkspaceAlignment, " bytes to align the caller's pointer\n");
+  return text;
+}
+
+}  // namespace
+
+aclnnStatus foothillDescribeExecutor(const aclOpExecutor* executor, char* text, size_t capacity, size_t* length) {
+  return Guard(__func__, [&] {
+    const std::string description = Describe(Live<aclOpExecutor>(executor, "executor").program());
+    if (capacity != 0) std::snprintf(&NotNull(text, "text"), capacity, "%s", description.c_str());
+    if (length != nullptr) *length = description.size();
+  });
+}

@@ -1,0 +1,62 @@
+#include "opdev/common_types.h"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/element.h"
+
+namespace {
+
+template <class To>
+To ValueAs(const aclScalar& scalar) {
+  return VisitDtype(foothill::AllElements(), scalar.dtype(),
+                    [&]<class T>(T) { return foothill::ConvertElement<To>(foothill::ReadElement<T>(scalar.data())); });
+}
+
+}  // namespace
+
+std::string op::ToString(const Shape& shape) { return absl::StrCat("[", absl::StrJoin(shape, ", "), "]"); }
+
+bool aclTensor::Assign(aclDataType dtype, aclFormat format, const op::Shape& shape, const op::Strides* strides,
+                       int64_t offset) {
+  dtype_ = dtype;
+  format_ = format;
+  shape_ = shape;
+  strides_ = strides != nullptr ? *strides : shape;
+  offset_ = offset;
+  dense_ = true;
+
+  int64_t size = 1;  // an axis of 0 counts as 1, so that any product of dims is known to fit
+  int64_t reach = offset;
+  bool empty = false;
+  bool sizes_fit = true;
+  bool reach_fits = offset >= 0;
+  for (int axis = rank() - 1; axis >= 0; --axis) {
+    const int64_t extent = shape_[axis];
+    if (strides == nullptr) strides_[axis] = size;
+    empty |= extent == 0;
+    sizes_fit &= extent >= 0;
+    if (extent <= 1) continue;
+    const int64_t step = strides_[axis];
+    dense_ &= step == size;
+    int64_t span = 0;
+    reach_fits &=
+        step >= 0 && !__builtin_mul_overflow(extent - 1, step, &span) && !__builtin_add_overflow(reach, span, &reach);
+    sizes_fit &= !__builtin_mul_overflow(size, extent, &size);
+  }
+  count_ = empty ? 0 : size;
+  dense_ |= empty;
+  return sizes_fit && size <= op::kMaxElements && (empty || (reach_fits && reach < op::kMaxElements));
+}
+
+std::complex<double> aclScalar::ToComplex() const { return ValueAs<std::complex<double>>(*this); }
+
+int64_t aclScalar::ToInt64() const { return ValueAs<int64_t>(*this); }
+
+bool aclScalar::IsWhole() const {
+  const std::complex<double> value = ToComplex();
+  return value.imag() == 0 && std::isfinite(value.real()) && std::trunc(value.real()) == value.real();
+}

@@ -1,0 +1,40 @@
+#include "op_host/core/descriptors.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "opdev/op_check.h"
+
+namespace foothill::inline internal {
+
+TensorHandle::TensorHandle(absl::Span<const int64_t> dims, aclDataType dtype, const int64_t* strides, int64_t offset,
+                           aclFormat format, absl::Span<const int64_t> storage_dims, void* address)
+    : data(address), storage_dims_(storage_dims.begin(), storage_dims.end()), given_rank_(dims.size()) {
+  const size_t rank = HasSupportedRank() ? dims.size() : 0;
+  const op::Strides steps = strides != nullptr ? op::Strides(strides, strides + rank) : op::Strides();
+  valid_ = Assign(dtype, format, {dims.data(), dims.data() + rank}, strides != nullptr ? &steps : nullptr, offset) &&
+           HasSupportedRank();
+}
+
+void TensorHandle::Refuse(const std::string& argument) const {
+  if (!HasSupportedRank())
+    op::Refuse(argument, absl::StrCat("have a rank of at most ", op::kMaxRank), absl::StrCat(given_rank_));
+  if (std::ranges::any_of(shape(), [](int64_t extent) { return extent < 0; })) {
+    op::Refuse(argument, "have no negative dim", op::ToString(shape()));
+  }
+  if (offset() < 0) op::Refuse(argument, "have no negative offset", absl::StrCat(offset()));
+  for (int axis = 0; axis < rank() && !IsDense(); ++axis) {
+    if (dim(axis) > 1 && stride(axis) < 0) op::Refuse(argument, "have no negative stride", op::ToString(strides()));
+  }
+  op::Refuse(argument, "not overflow the limit of 2^55 elements held or spanned", DescribeView(*this));
+}
+
+std::string DescribeView(const aclTensor& tensor) {
+  std::string text = absl::StrCat(op::ToString(tensor.dtype()), " ", op::ToString(tensor.shape()));
+  if (!tensor.IsDense()) absl::StrAppend(&text, " strides ", op::ToString(tensor.strides()));
+  if (tensor.offset() != 0) absl::StrAppend(&text, " offset ", tensor.offset());
+  return text;
+}
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,60 @@
+// The objects behind clients' descriptor handles.
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+#include <absl/types/span.h>
+
+#include <cstdint>
+#include <string>
+
+#include "opdev/common_types.h"
+#include "runtime/handle_table.h"
+
+namespace foothill::inline internal {
+
+inline constexpr uint64_t kMaxArraySize = uint64_t{1} << 24;
+
+/// A view as the client described it, however wrongly: what is wrong is reported where an operator takes it, which
+/// knows the names to put in the message.
+class TensorHandle : public aclTensor {
+ public:
+  TensorHandle(absl::Span<const int64_t> dims, aclDataType dtype, const int64_t* strides, int64_t offset,
+               aclFormat format, absl::Span<const int64_t> storage_dims, void* address);
+
+  bool IsValid() const { return valid_; }
+  bool HasSupportedRank() const { return given_rank_ <= op::kMaxRank; }
+
+  /// Throws what makes the view invalid.
+  [[noreturn]] void Refuse(const std::string& argument) const;
+
+  absl::Span<const int64_t> storage_dims() const { return storage_dims_; }
+
+  void* data;
+
+ private:
+  absl::InlinedVector<int64_t, op::kMaxRank> storage_dims_;
+  size_t given_rank_;
+  bool valid_ = false;
+};
+
+/// "FLOAT [2, 3]", with strides and offset where they are not the dense ones.
+std::string DescribeView(const aclTensor& tensor);
+
+template <class T>
+HandleTable<T>& Handles() {
+  return Immortal<HandleTable<T>>();
+}
+
+/// The object behind an aclnn function's `argument`.
+template <class T>
+T& Live(const void* handle, const char* argument, int null_status = ACLNN_ERR_PARAM_NULLPTR) {
+  return Handles<T>().Get(handle, argument, null_status, ACLNN_ERR_PARAM_INVALID);
+}
+
+/// `*pointer`, for an aclnn function's argument that must not be null.
+template <class T>
+T& NotNull(T* pointer, const char* argument) {
+  return Required(pointer, argument, ACLNN_ERR_PARAM_NULLPTR);
+}
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,77 @@
+#include "opdev/op_entry.h"
+
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+
+#include <memory>
+#include <vector>
+
+#include "op_host/core/descriptors.h"
+#include "op_host/core/program.h"
+#include "op_host/core/workspace.h"
+#include "runtime/context.h"
+#include "runtime/error.h"
+#include "runtime/stream.h"
+
+namespace op {
+namespace {
+
+using namespace foothill;
+
+struct DestroyExecutor {
+  void operator()(aclOpExecutor* executor) const { Handles<aclOpExecutor>().Destroy(executor); }
+};
+
+void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
+  if (workspaceSize < program.workspace_size) {
+    Fail(ACLNN_ERR_PARAM_INVALID, "workspaceSize must be at least ", program.workspace_size, ", got ", workspaceSize);
+  }
+  if (workspace == nullptr && program.workspace_size != 0) {
+    Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace must not be null when ", program.workspace_size, " bytes are needed");
+  }
+  void* const* address = program.addresses.data();
+  for (const Buffer& buffer : program.buffers) {
+    if (*address++ == nullptr && buffer.kind == Buffer::Kind::kArgument && buffer.first_step >= 0) {
+      Fail(ACLNN_ERR_PARAM_NULLPTR, buffer.tensor->name(), " must have data at launch, got a null address");
+    }
+  }
+}
+
+void Enqueue(Program& program, std::byte* workspace, Stream& stream) {
+  if (program.steps.empty()) return;
+  if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, workspace); }))
+    return;
+  stream.Submit(
+      {.name = program.name, .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses, workspace] {
+         shared->Run(snapshot, workspace);
+       }});
+}
+
+}  // namespace
+
+aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** executor,
+                     void (*call)(const void* body, aclOpExecutor& plan), const void* body) noexcept {
+  return Guard(name, [&] {
+    uint64_t& size = NotNull(workspaceSize, "workspaceSize");
+    aclOpExecutor*& handle = NotNull(executor, "executor");
+    std::unique_ptr<aclOpExecutor, DestroyExecutor> plan(Handles<aclOpExecutor>().Create(name));
+    call(body, *plan);
+    size = plan->GetWorkspaceSize();
+    handle = plan.release();
+  });
+}
+
+aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                   aclrtStream stream) noexcept {
+  return Guard(name, [&] {
+    if (executor != nullptr && Handles<aclOpExecutor>().Find(executor) == nullptr) {
+      Fail(ACLNN_ERR_PARAM_INVALID, "executor must be a live handle, got ", AddressText(executor),
+           ", which has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");
+    }
+    Program& program = NotNull(executor, "executor").program();
+    CheckLaunch(program, workspace, workspaceSize);
+    Enqueue(program, AlignWorkspace(workspace), StreamOf(stream, ACLNN_ERR_PARAM_INVALID));
+    if (!program.repeatable) DestroyExecutor()(executor);
+  });
+}
+
+}  // namespace op

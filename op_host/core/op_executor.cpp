@@ -1,0 +1,166 @@
+#include "opdev/op_executor.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "op_host/core/descriptors.h"
+#include "op_host/core/program.h"
+#include "op_host/core/workspace.h"
+#include "opdev/op_check.h"
+
+using namespace foothill;
+
+namespace {
+
+int AddBuffer(Program& program, Buffer::Kind kind, const aclTensor& tensor, void* address) {
+  program.buffers.push_back({.kind = kind, .tensor = &tensor});
+  program.addresses.push_back(address);
+  return static_cast<int>(program.buffers.size()) - 1;
+}
+
+/// "tensors[2]", kept as long as the plan.
+const char* MemberName(Arena& arena, const char* list, size_t index) {
+  const std::string name = absl::StrCat(list, "[", index, "]");
+  return std::strcpy(static_cast<char*>(arena.Allocate(name.size() + 1)), name.c_str());
+}
+
+}  // namespace
+
+aclOpExecutor::aclOpExecutor(const char* name) : program_(Program::Create(name)) {}
+
+aclOpExecutor::~aclOpExecutor() { intrusive_ptr_release(program_); }
+
+const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int roles,
+                                         int member) {
+  const auto& given = Live<TensorHandle>(tensor, name);
+  if (!given.IsValid()) given.Refuse(name);
+  if (!dtypes.Contains(given.dtype())) op::CheckDtype(name, given.dtype(), dtypes);
+  auto* copy = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor(*tensor);
+  copy->name_ = name;
+  copy->buffer_ = AddBuffer(*program_, Buffer::Kind::kArgument, *copy, given.data);
+  program_->slots.push_back({roles, member, copy->buffer_});
+  return *copy;
+}
+
+const aclTensor& aclOpExecutor::Input(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  return Argument(name, tensor, dtypes, kInputRole, kNotInList);
+}
+
+const aclTensor& aclOpExecutor::Output(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  return Argument(name, tensor, dtypes, kOutputRole, kNotInList);
+}
+
+const aclTensor& aclOpExecutor::InOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  return Argument(name, tensor, dtypes, kInputRole | kOutputRole, kNotInList);
+}
+
+const aclTensor* aclOpExecutor::OptionalInput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  if (tensor != nullptr) return &Input(name, tensor, dtypes);
+  program_->slots.push_back({kInputRole, kNotInList, -1});
+  return nullptr;
+}
+
+const aclTensor* aclOpExecutor::OptionalOutput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  if (tensor != nullptr) return &Output(name, tensor, dtypes);
+  program_->slots.push_back({kOutputRole, kNotInList, -1});
+  return nullptr;
+}
+
+std::vector<const aclTensor*> aclOpExecutor::List(const char* name, const aclTensorList* list, op::DtypeSet dtypes,
+                                                  int roles) {
+  std::vector<const aclTensor*> members = Live<aclTensorList>(list, name);
+  if (members.empty()) program_->slots.push_back({roles, 0, -1});
+  for (size_t i = 0; i < members.size(); ++i) {
+    members[i] = &Argument(MemberName(program_->arena, name, i), members[i], dtypes, roles, static_cast<int>(i));
+  }
+  return members;
+}
+
+std::vector<const aclTensor*> aclOpExecutor::InputList(const char* name, const aclTensorList* list,
+                                                       op::DtypeSet dtypes) {
+  return List(name, list, dtypes, kInputRole);
+}
+
+std::vector<const aclTensor*> aclOpExecutor::OutputList(const char* name, const aclTensorList* list,
+                                                        op::DtypeSet dtypes) {
+  return List(name, list, dtypes, kOutputRole);
+}
+
+const aclScalar& aclOpExecutor::Scalar(const char* name, const aclScalar* scalar, op::DtypeSet dtypes) {
+  const auto& given = Live<aclScalar>(scalar, name);
+  if (!dtypes.Contains(given.dtype())) op::CheckDtype(name, given.dtype(), dtypes);
+  return given;
+}
+
+const aclIntArray& aclOpExecutor::Array(const char* name, const aclIntArray* array) {
+  return Live<aclIntArray>(array, name);
+}
+
+const aclFloatArray& aclOpExecutor::Array(const char* name, const aclFloatArray* array) {
+  return Live<aclFloatArray>(array, name);
+}
+
+const aclBoolArray& aclOpExecutor::Array(const char* name, const aclBoolArray* array) {
+  return Live<aclBoolArray>(array, name);
+}
+
+aclTensor& aclOpExecutor::NewTensor(const char* name, aclDataType dtype, const op::Shape& shape,
+                                    const op::Strides* strides, int64_t offset) {
+  auto* tensor = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor;
+  tensor->name_ = name;
+  if (!tensor->Assign(dtype, ACL_FORMAT_ND, shape, strides, offset)) {
+    op::Refuse(name, "not overflow the limit of 2^55 elements held or spanned", DescribeView(*tensor));
+  }
+  return *tensor;
+}
+
+const aclTensor& aclOpExecutor::Constant(const char* name, const aclScalar& value) {
+  const auto* kept = new (program_->arena.Allocate(sizeof(aclScalar))) aclScalar(value);
+  aclTensor& tensor = NewTensor(name, value.dtype(), {}, nullptr, 0);
+  tensor.buffer_ = AddBuffer(*program_, Buffer::Kind::kConstant, tensor, const_cast<void*>(kept->data()));
+  return tensor;
+}
+
+const aclTensor& aclOpExecutor::Temporary(const char* reason, const op::Shape& shape, aclDataType dtype,
+                                          const aclTensor* subject) {
+  aclTensor& tensor = NewTensor(subject != nullptr ? subject->name() : reason, dtype, shape, nullptr, 0);
+  tensor.buffer_ = AddBuffer(*program_, Buffer::Kind::kWorkspace, tensor, nullptr);
+  if (subject != nullptr) program_->buffers.back().reason = reason;
+  return tensor;
+}
+
+const aclTensor& aclOpExecutor::View(const aclTensor& base, const op::Shape& shape, const op::Strides& strides,
+                                     int64_t offset) {
+  aclTensor& tensor = NewTensor(base.name_, base.dtype_, shape, &strides, base.offset_ + offset);
+  tensor.buffer_ = base.buffer_;
+  return tensor;
+}
+
+void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, size_t tiling_size,
+                             std::initializer_list<op::Operand> operands) {
+  Program& program = *program_;
+  const int step = static_cast<int>(program.steps.size());
+  auto* const uses = static_cast<Use*>(program.arena.Allocate(operands.size() * sizeof(Use)));
+  Use* use = uses;
+  for (const auto [tensor] : operands) {
+    if (tensor == nullptr || tensor->IsEmpty()) {
+      *use++ = {};
+      continue;
+    }
+    Buffer& buffer = program.buffers.at(tensor->buffer_);
+    if (buffer.first_step < 0) buffer.first_step = step;
+    buffer.last_step = step;
+    *use++ = {tensor, tensor->buffer_, tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
+    AddWork(tensor->count_);
+  }
+  void* tiling = program.arena.Allocate(tiling_size);
+  program.steps.push_back({name, &kernel, tiling, {uses, use}});
+  return tiling;
+}
+
+void aclOpExecutor::AddWork(int64_t elements) {
+  program_->work = std::min(program_->work + std::min(elements, op::kMaxElements), op::kMaxElements);
+}
+
+uint64_t aclOpExecutor::GetWorkspaceSize() { return program_->workspace_size = LayOutWorkspace(program_->buffers); }

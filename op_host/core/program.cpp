@@ -1,0 +1,74 @@
+#include "op_host/core/program.h"
+
+#include <array>
+#include <memory>
+#include <mutex>
+
+#include "runtime/global_lock.h"
+
+namespace foothill::inline internal {
+namespace {
+
+/// Last in, first out, so that the next plan is written to memory that is still in the cache.
+class Recycler {
+ public:
+  Program* Take() {
+    if (const std::lock_guard lock(lock_); count_ > 0) return spare_[--count_];
+    return new Program;
+  }
+
+  void Return(Program* program) {
+    if (const std::lock_guard lock(lock_); count_ < spare_.size()) {
+      spare_[count_++] = program;
+      return;
+    }
+    delete program;
+  }
+
+ private:
+  GlobalLock lock_;
+  size_t count_ = 0;
+  std::array<Program*, 1024> spare_{};
+};
+
+}  // namespace
+
+Program* Program::Create(const char* name) {
+  Program* program = Immortal<Recycler>().Take();
+  program->name = name;
+  program->references_.store(1, std::memory_order_relaxed);
+  return program;
+}
+
+void intrusive_ptr_release(Program* program) {
+  if (program->references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  program->arena.Clear();
+  program->slots.clear();
+  program->buffers.clear();
+  program->steps.clear();
+  program->addresses.clear();
+  program->workspace_size = 0;
+  program->work = 0;
+  program->repeatable = false;
+  Immortal<Recycler>().Return(program);
+}
+
+void Program::Run(std::span<void* const> snapshot, std::byte* workspace) const {
+  for (const Step& step : steps) {
+    std::array<void*, op::kMaxOperands> operands;
+    auto* operand = operands.begin();
+    for (const Use& use : step.operands) {
+      std::byte* address = nullptr;
+      if (use.tensor != nullptr) {
+        const Buffer& buffer = buffers[use.buffer];
+        address = buffer.kind == Buffer::Kind::kWorkspace ? workspace + buffer.workspace_offset
+                                                          : static_cast<std::byte*>(snapshot[use.buffer]);
+        address += use.byte_offset;
+      }
+      *operand++ = address;
+    }
+    step.kernel->run(step.tiling, operands.data());
+  }
+}
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,81 @@
+// What an executor has recorded. Queued launches share it, so it can outlive the executor's handle.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "op_host/core/arena.h"
+#include "opdev/op_executor.h"
+
+namespace foothill::inline internal {
+
+inline constexpr int kInputRole = 1;
+inline constexpr int kOutputRole = 2;
+inline constexpr int kNotInList = -1;
+
+/// A tensor parameter, or one member of a list parameter, in the order of the signature.
+struct Slot {
+  int roles;
+  int member;
+  int buffer;  // negative for an optional tensor that was null, and for an empty list
+};
+
+/// Memory that tensors are views of.
+struct Buffer {
+  enum class Kind : uint8_t { kArgument, kConstant, kWorkspace };
+
+  Kind kind;
+  const aclTensor* tensor;
+  const char* reason = nullptr;  // goes before the tensor's name
+  int first_step = -1;           // -1 while unused
+  int last_step = -1;
+  uint64_t workspace_offset = 0;
+};
+
+/// One address that a kernel receives.
+struct Use {
+  const aclTensor* tensor;  // or null
+  int buffer;
+  int64_t byte_offset;
+};
+
+struct Step {
+  const char* name;
+  const op::KernelEntry* kernel;
+  const void* tiling;
+  std::span<const Use> operands;
+};
+
+class Program {
+ public:
+  /// An empty program with one reference. Programs are recycled with their capacity, so planning allocates nothing.
+  static Program* Create(const char* name);
+
+  /// Runs the steps with `snapshot` in place of `addresses`.
+  void Run(std::span<void* const> snapshot, std::byte* workspace) const;
+
+  const char* name = "";
+  Arena arena;
+  std::vector<Slot> slots;
+  std::vector<Buffer> buffers;
+  std::vector<Step> steps;
+  uint64_t workspace_size = 0;
+  int64_t work = 0;  // see aclOpExecutor::AddWork
+
+  // Only these change after phase 1, and queued launches read neither.
+  std::vector<void*> addresses;  // by buffer; null for the workspace
+  bool repeatable = false;
+
+ private:
+  friend void intrusive_ptr_add_ref(Program* program) { program->references_.fetch_add(1, std::memory_order_relaxed); }
+  friend void intrusive_ptr_release(Program* program);
+
+  std::atomic<int> references_ = 0;
+};
+
+void intrusive_ptr_release(Program* program);
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,26 @@
+// The workspace planner.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "op_host/core/program.h"
+
+namespace foothill::inline internal {
+
+inline constexpr uint64_t kWorkspaceAlignment = 64;
+
+/// The bytes that a workspace buffer takes.
+uint64_t WorkspaceBytes(const Buffer& buffer);
+
+/// Sets the offset of every workspace buffer that a step uses, and returns the size to ask of the caller: 0, or what
+/// the buffers need plus room to align whatever pointer the caller brings.
+uint64_t LayOutWorkspace(std::span<Buffer> buffers);
+
+/// Where offset 0 lies in the caller's workspace.
+inline std::byte* AlignWorkspace(void* workspace) {
+  return static_cast<std::byte*>(workspace) + -reinterpret_cast<uintptr_t>(workspace) % kWorkspaceAlignment;
+}
+
+}  // namespace foothill::inline internal
