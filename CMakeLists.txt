@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Foothill VERSION 0.1.0 DESCRIPTION "The AscendCL runtime and aclnn operators on an ordinary CPU" LANGUAGES C CXX)
+
+option(FOOTHILL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(FOOTHILL_SINGLE_TARGET "Compile kernels once, for AVX2 on x86-64, instead of for every SIMD target" OFF)
+set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(absl CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
+
+include(cmake/CompilerOptions.cmake)
+include(cmake/Libraries.cmake)
+
+if(FOOTHILL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

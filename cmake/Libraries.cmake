@@ -1,0 +1,67 @@
+# The five shared libraries. Sources are found by folder, so a new operator needs no change here.
+
+function(foothill_glob variable)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# What all code below the public headers is compiled with.
+add_library(foothill_internal INTERFACE)
+target_include_directories(foothill_internal INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+target_compile_options(foothill_internal INTERFACE -fno-semantic-interposition -fno-plt)
+target_link_libraries(foothill_internal INTERFACE absl::strings absl::inlined_vector absl::function_ref Boost::headers)
+
+# foothill_add_library(NAME EXPORTS sources...), where EXPORTS names a version script in cmake/exports/.
+function(foothill_add_library name exports)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/exports/${exports}.map")
+  add_library(${name} SHARED ${ARGN})
+  add_library(Foothill::${name} ALIAS ${name})
+  target_include_directories(${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+  target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:foothill_internal>)
+  # nodelete: the pool's threads run this code, so dlclose must leave it mapped.
+  target_link_options(${name} PRIVATE
+    "LINKER:--version-script=${script},-Bsymbolic-functions,-z,nodelete,--as-needed")
+  set_target_properties(${name} PROPERTIES
+    LINK_DEPENDS "${script}" INSTALL_RPATH "$ORIGIN" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib64")
+endfunction()
+
+foothill_glob(sources runtime/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/runtime/companions/[^/]+$")
+foothill_add_library(ascendcl shared ${sources})
+target_link_libraries(ascendcl PRIVATE Boost::context Threads::Threads)
+
+foothill_add_library(runtime public runtime/companions/control_block.cpp)
+target_link_libraries(runtime PUBLIC ascendcl)
+foothill_add_library(acl_op_compiler public runtime/companions/op_compiler.cpp)
+
+foothill_glob(core_sources op_host/core/*.cpp)
+foothill_add_library(nnopbase shared ${core_sources})
+target_link_libraries(nnopbase PUBLIC ascendcl)
+
+foothill_glob(sources op_kernel/*.cpp)
+add_library(foothill_kernels OBJECT ${sources})
+target_link_libraries(foothill_kernels PRIVATE foothill_internal)
+# Highway's headers are enough. Its library times the CPU when it is loaded, which would cost every client 10 ms.
+target_include_directories(foothill_kernels SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+# Integer arithmetic wraps, and a product is fused with a sum only where a kernel says so.
+target_compile_options(foothill_kernels PRIVATE -fwrapv -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  target_compile_definitions(foothill_kernels PRIVATE HWY_COMPILE_ONLY_STATIC)
+elseif(FOOTHILL_SINGLE_TARGET)
+  target_compile_definitions(foothill_kernels PRIVATE HWY_COMPILE_ONLY_STATIC)
+  target_compile_options(foothill_kernels PRIVATE -march=haswell -maes)
+else()
+  target_compile_definitions(foothill_kernels PRIVATE
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_EMU128|HWY_SCALAR))")
+endif()
+
+foothill_glob(sources op_host/*.cpp op_api/*.cpp)
+list(REMOVE_ITEM sources ${core_sources})
+foothill_add_library(opapi public ${sources} $<TARGET_OBJECTS:foothill_kernels>)
+target_link_libraries(opapi PUBLIC nnopbase)
+
+add_library(Foothill INTERFACE)
+add_library(Foothill::Foothill ALIAS Foothill)
+target_link_libraries(Foothill INTERFACE opapi nnopbase ascendcl runtime)

@@ -1,0 +1,11 @@
+// The step that changes a tensor's dtype. C++17.
+#pragma once
+
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+/// `tensor` itself if it has `dtype`; otherwise a dense, converted copy in the workspace.
+const aclTensor& Cast(const aclTensor& tensor, aclDataType dtype, aclOpExecutor& plan);
+
+}  // namespace l0op

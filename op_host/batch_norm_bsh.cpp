@@ -1,0 +1,38 @@
+#include "op_host/batch_norm_bsh.h"
+
+#include <algorithm>
+
+#include "op_kernel/norm/batch_norm_bsh.h"
+#include "runtime/parallel.h"
+
+namespace l0op {
+namespace {
+
+using namespace foothill;
+using kernel::BatchNormTiling;
+
+constexpr int64_t kTileElements = 65536;  // 256 KiB of f32, half of a small L2 cache
+constexpr int64_t kMostRows = 512;        // that are summed in f32 before the sum moves to f64
+constexpr int64_t kMostColumns = 1024;
+constexpr int64_t kWantedTasks = 64;
+
+BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t columns) {
+  constexpr int64_t kUnit = BatchNormTiling::kColumnUnit;
+  // When x must be read twice anyway, long pieces of rows matter more than tall tiles.
+  const int64_t widest = std::min(RoundUp(columns, kUnit), kMostColumns);
+  const int64_t tile_rows = rows <= kMostRows ? rows : std::min(kMostRows, kTileElements / widest);
+  const int64_t tile_columns = std::min(widest, kTileElements / tile_rows / (2 * kUnit) * (2 * kUnit));
+  const int64_t segments =
+      std::clamp<int64_t>(kWantedTasks / CeilDiv(columns, tile_columns), 1, CeilDiv(rows, tile_rows));
+  return {dtype, eps, rows, columns, tile_rows, tile_columns, segments};
+}
+
+}  // namespace
+
+void BatchNormBsh(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps, const aclTensor& y,
+                  const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan) {
+  plan.Record<kernel::BatchNormBsh>("BatchNormBsh", x, gamma, beta, y, mean, variance) =
+      Tile(x.dtype(), eps, x.dim(0), mean.count());
+}
+
+}  // namespace l0op

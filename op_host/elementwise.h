@@ -1,0 +1,16 @@
+// Steps on the elementwise driver.
+#pragma once
+
+#include <initializer_list>
+
+#include "op_kernel/elementwise/driver.h"
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+/// out = function(inputs...), in arithmetic of type `result`. The inputs broadcast to `out`; all may have any strides
+/// and any of op::kAllDtypes. One pass, no workspace, and nothing at all for an empty `out`.
+void Elementwise(const foothill::kernel::ElementwiseOp& function, aclDataType result,
+                 std::initializer_list<op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan);
+
+}  // namespace l0op

@@ -1,0 +1,17 @@
+// Steps on the reduction driver.
+#pragma once
+
+#include "op_kernel/reduction/driver.h"
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+/// `shape` with `axes` set to 1, or left out.
+op::Shape ReducedShape(const op::Shape& shape, op::AxisSet axes, bool keep_dims);
+
+/// Reduces `in`, converted to `result`, over `axes` into `out`, which has either reduced shape. Both may have any
+/// strides and any of op::kAllDtypes. One pass and no workspace. Over no elements the result is the identity.
+void Reduce(const foothill::kernel::ReductionOp& reducer, aclDataType result, const aclTensor& in, op::AxisSet axes,
+            const aclTensor& out, aclOpExecutor& plan);
+
+}  // namespace l0op

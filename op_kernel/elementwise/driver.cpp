@@ -1,0 +1,116 @@
+#include "op_kernel/elementwise/driver.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "op_kernel/tile/tile_io.h"
+#include "opdev/data_type.h"
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+
+namespace foothill::kernel {
+namespace {
+
+using Inputs = std::array<const void*, kMaxElementwiseInputs>;
+
+/// The last, partial pack goes through padded copies, so that no loop touches memory beyond a tensor.
+[[gnu::noinline]] void RunTail(const ElementwiseLoop& loop, void* out, const Inputs& inputs, int arity, int64_t begin,
+                               int64_t count) {
+  struct alignas(64) Padded {
+    std::array<std::byte, 128> bytes;
+  };
+  const int64_t read_size = op::SizeOf(loop.reads);
+  const int64_t write_size = op::SizeOf(loop.writes);
+  std::array<Padded, kMaxElementwiseInputs> copies;
+  Inputs padded;
+  for (int i = 0; i < arity; ++i) {
+    copies[i] = {};
+    padded[i] =
+        std::memcpy(&copies[i], static_cast<const std::byte*>(inputs[i]) + begin * read_size, count * read_size);
+  }
+  Padded result;
+  loop.run(&result, padded.data(), loop.lanes);
+  std::memcpy(static_cast<std::byte*>(out) + begin * write_size, &result, count * write_size);
+}
+
+void RunLoop(const ElementwiseLoop& loop, void* out, const Inputs& inputs, int arity, int64_t count) {
+  const int64_t whole = count & -loop.lanes;
+  loop.run(out, inputs.data(), whole);
+  if (whole != count) RunTail(loop, out, inputs, arity, whole, count - whole);
+}
+
+/// An output that is also an input is in the cache already, so streaming would only evict it.
+bool StreamsOutput(const ElementwiseTiling& tiling, const void* out, const Inputs& inputs) {
+  const LoopNest& nest = tiling.nest;
+  int64_t bytes = 0;
+  for (int operand = 0; operand < nest.operands; ++operand) {
+    int64_t distinct = 1;
+    for (int level = 0; level < nest.rank; ++level)
+      distinct *= nest[level].stride[operand] != 0 ? nest[level].extent : 1;
+    bytes += distinct * op::SizeOf(tiling.dtypes[operand]);
+  }
+  return ShouldStream(bytes) && std::ranges::find(inputs, out) == inputs.end();
+}
+
+/// A narrow integer or bool result wraps before it is widened. A float result is rounded only once, to the output.
+Route OutputRoute(const ElementwiseTiling& tiling, const ElementwiseLoop& loop) {
+  const bool wraps = (op::kBool | op::kAllIntegers).Contains(tiling.result);
+  return {loop.writes, wraps ? tiling.result : loop.writes, tiling.dtypes[0]};
+}
+
+void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out, const Inputs& inputs,
+              bool stream, int64_t begin, int64_t end) {
+  const LoopNest& nest = tiling.nest;
+  const int arity = nest.operands - 1;
+  const int64_t elements = nest[0].tile * nest[1].tile;
+  const int64_t share = TileStage::ScratchBytesFor(elements);
+  const ScratchBytes scratch(nest.operands * share);
+  const auto pitch = [&](int operand) { return Pitch{nest[1].stride[operand], nest[0].stride[operand]}; };
+
+  const TileWriter writer(out, OutputRoute(tiling, loop), pitch(0), stream, scratch.data(), elements);
+  std::array<TileReader, kMaxElementwiseInputs> readers;
+  for (int i = 0; i < arity; ++i) {
+    readers[i] = {inputs[i],
+                  {tiling.dtypes[i + 1], loop.reads, loop.reads},
+                  pitch(i + 1),
+                  scratch.data() + (i + 1) * share,
+                  elements};
+  }
+
+  TileCursor cursor(nest, begin);
+  for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {
+    const Extent extent{cursor.size(1), cursor.size(0)};
+    Inputs tiles{};
+    for (int i = 0; i < arity; ++i) tiles[i] = readers[i].Read(cursor.offset(i + 1), extent);
+    const void* values = tiles[0];
+    if (loop.run != nullptr) {
+      void* place = writer.Place(cursor.offset(0), extent);
+      RunLoop(loop, place, tiles, arity, extent.Count());
+      values = place;
+    }
+    writer.Write(values, cursor.offset(0), extent);
+  }
+}
+
+}  // namespace
+
+std::string ElementwiseTiling::Describe() const { return nest.Describe() + ", as " + op::ToString(result); }
+
+void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, const void* b, const void* c, const void* d,
+                 const void* e) {
+  const Inputs inputs{a, b, c, d, e};
+  const LoopNest& nest = tiling.nest;
+  const ElementwiseLoop loop = tiling.op != nullptr ? tiling.op->loop_for(tiling.result)
+                                                    : ElementwiseLoop{nullptr, 1, tiling.result, tiling.result};
+  if (tiling.plain && nest[0].extent <= GrainFor(nest.operands) && loop.run != nullptr && loop.reads == tiling.result &&
+      loop.writes == tiling.result) {
+    return RunLoop(loop, out, inputs, nest.operands - 1, nest[0].extent);
+  }
+  const bool stream = StreamsOutput(tiling, out, inputs);
+  // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
+  const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
+  ParallelRanges(nest.TileCount(), grain,
+                 [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
+}
+
+}  // namespace foothill::kernel

@@ -1,0 +1,43 @@
+// The driver of every elementwise operator, copy and cast. It owns strides, broadcasting, conversion, tails and
+// threads; an operator brings only a loop over dense packs of one type.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "acl/acl_base.h"
+#include "op_kernel/simd/dispatch.h"
+#include "op_kernel/tile/loop_nest.h"
+
+namespace foothill::kernel {
+
+inline constexpr int kMaxElementwiseInputs = kMaxLoopOperands - 1;
+
+struct ElementwiseLoop {
+  /// `count` is a multiple of `lanes`. `out` may be one of the inputs.
+  void (*run)(void* out, const void* const* inputs, int64_t count);
+  int64_t lanes;  // a power of two
+  aclDataType reads;
+  aclDataType writes;
+};
+
+struct ElementwiseOp {
+  const char* name;
+  Dispatch<ElementwiseLoop(aclDataType result)> loop_for;
+};
+
+struct ElementwiseTiling {
+  const ElementwiseOp* op;                           // null for a copy
+  aclDataType result;                                // the type of the arithmetic, as the operator defines it
+  std::array<aclDataType, kMaxLoopOperands> dtypes;  // the output's, then the inputs'
+  bool plain;                                        // every operand is dense and of type `result`
+  LoopNest nest;                                     // a tile spans the two innermost loops
+
+  std::string Describe() const;
+};
+
+void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, const void* b, const void* c, const void* d,
+                 const void* e);
+
+}  // namespace foothill::kernel

@@ -1,0 +1,50 @@
+// Turns a function of packs into the loops of an ElementwiseOp.
+#if defined(FOOTHILL_ELEMENTWISE_FUNCTOR_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FOOTHILL_ELEMENTWISE_FUNCTOR_INL_H
+#undef FOOTHILL_ELEMENTWISE_FUNCTOR_INL_H
+#else
+#define FOOTHILL_ELEMENTWISE_FUNCTOR_INL_H
+#endif
+
+#include <array>
+#include <complex>
+#include <utility>
+
+#include "op_kernel/elementwise/driver.h"
+#include "op_kernel/simd/memory-inl.h"
+#include "op_kernel/tile/convert.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+
+using NumberTypes = TypeList<float, double, int32_t, int64_t, std::complex<float>, std::complex<double>>;
+
+/// The base of a functor `F` whose `static V Apply(V...)` takes `Arity` packs of any compute type in `Types`.
+template <class F, size_t Arity, class Types>
+struct Functor {
+  static ElementwiseLoop LoopFor(aclDataType result) {
+    return VisitDtype(Types(), ComputeDtype(result),
+                      []<class T>(T) { return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>}; });
+  }
+
+ private:
+  template <class T>
+  static void Run(void* out, const void* const* inputs, int64_t count) {
+    Loop(static_cast<T*>(out), inputs, count, std::make_index_sequence<Arity>());
+  }
+
+  template <class T, size_t... I>
+  static HWY_INLINE void Loop(T* out, const void* const* inputs, int64_t count, std::index_sequence<I...> /*unused*/) {
+    const std::array in{static_cast<const T*>(inputs[I])...};
+    for (int64_t i = 0; i < count; i += kLanes<T>) Store(F::Apply(Load(in[I] + i)...), out + i);
+  }
+};
+
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+/// Defines `kName`, the ElementwiseOp of the functor `Name`. For use under `#if HWY_ONCE`.
+#define FOOTHILL_ELEMENTWISE_OP(Name) \
+  constexpr ElementwiseOp k##Name { #Name, FOOTHILL_DISPATCH(Name::LoopFor) }
+
+#endif

@@ -1,0 +1,46 @@
+// The driver of every reduction. It owns axes, strides, conversion and threads; an operator brings its folds.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "acl/acl_base.h"
+#include "op_kernel/simd/dispatch.h"
+#include "op_kernel/tile/loop_nest.h"
+#include "op_kernel/tile/tile_io.h"
+
+namespace foothill::kernel {
+
+/// A tile is folded in the type it is read in, and then joins totals of a type that may be wider.
+struct ReductionLoops {
+  void (*start)(void* totals, int64_t count);
+  void (*fold_rows)(void* totals, TileReader::Rows tile, Extent extent);     // one total for each row
+  void (*fold_columns)(void* totals, TileReader::Rows tile, Extent extent);  // one total for each column
+  void (*merge)(void* totals, const void* others, int64_t count);
+  aclDataType reads;
+  aclDataType totals;
+};
+
+struct ReductionOp {
+  const char* name;
+  Dispatch<ReductionLoops(aclDataType result)> loops_for;
+};
+
+/// A tile spans the innermost loop of each nest. The tiles that feed one block of outputs are cut into `segments`,
+/// which are reduced apart and merged in order, so the result does not depend on the number of threads.
+struct ReductionTiling {
+  const ReductionOp* op;
+  aclDataType input;
+  aclDataType result;  // each element is first converted to this
+  aclDataType output;
+  LoopNest kept;     // operands: input, output
+  LoopNest reduced;  // operand: input
+  bool along_rows;   // whether the reduced loop runs along a tile's rows
+  int64_t segments;
+
+  std::string Describe() const;
+};
+
+void Reduce(const ReductionTiling& tiling, void* out, const void* in);
+
+}  // namespace foothill::kernel

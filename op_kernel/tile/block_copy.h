@@ -1,0 +1,39 @@
+// Moves a two-dimensional block of elements without looking at them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace foothill::kernel {
+
+struct Extent {
+  int64_t rows;
+  int64_t columns;
+
+  int64_t Count() const { return rows * columns; }
+  bool operator==(const Extent&) const = default;
+};
+
+/// In elements.
+struct Pitch {
+  int64_t row;
+  int64_t column;
+
+  static Pitch Dense(Extent extent) { return {extent.columns, 1}; }
+  bool IsDense(Extent extent) const {
+    return (column == 1 || extent.columns == 1) && (row == extent.columns || extent.rows == 1);
+  }
+};
+
+/// `element_size` is 1, 2, 4, 8 or 16. The blocks are the same or do not overlap.
+void CopyBlock(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Extent extent, int64_t element_size);
+
+/// Whether a kernel that touches `bytes` in all should write past the cache: that gains half again on outputs that
+/// would not stay there anyway, and loses fourfold on those that would.
+bool ShouldStream(int64_t bytes);
+
+/// memcpy with non-temporal stores. The thread must call FinishStreaming before others may read the bytes.
+void StreamBytes(void* to, const void* from, int64_t bytes);
+void FinishStreaming();
+
+}  // namespace foothill::kernel

@@ -1,0 +1,110 @@
+// Between a tensor of any dtype and strides, and the dense tile of one type that a kernel computes on.
+// Neither class copies anything when the tensor already has that form.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "acl/acl_base.h"
+#include "op_kernel/tile/block_copy.h"
+#include "op_kernel/tile/convert.h"
+
+namespace foothill::kernel {
+
+/// The dtypes that values pass through. `via` is for a result that must wrap or round in between; it may equal either
+/// of the others.
+struct Route {
+  aclDataType from;
+  aclDataType via;
+  aclDataType to;
+};
+
+/// What readers and writers share: the conversions, and two buffers to run them between.
+class TileStage {
+ public:
+  /// The scratch memory that a reader or writer of tiles of up to `elements` needs.
+  static constexpr int64_t ScratchBytesFor(int64_t elements) { return 2 * BufferBytes(elements); }
+
+ protected:
+  TileStage() = default;
+  TileStage(Route route, Pitch pitch, std::byte* scratch, int64_t elements);
+
+  static constexpr int64_t BufferBytes(int64_t elements) { return (elements * 16 + 63) / 64 * 64 + 64; }
+
+  bool Converts() const { return last_ != nullptr; }
+  std::byte* OtherBuffer(const void* used) const { return used == front_ ? back_ : front_; }
+
+  /// Converts into `to`, or into a buffer if that is null, and returns where the values are.
+  const void* Convert(const void* values, int64_t count, void* to) const;
+
+  Converter first_;
+  Converter last_;
+  int64_t from_size_;
+  int64_t to_size_;
+  Pitch pitch_;
+  std::byte* front_;
+  std::byte* back_;
+};
+
+class TileReader : public TileStage {
+ public:
+  TileReader() = default;
+  TileReader(const void* tensor, Route route, Pitch pitch, std::byte* scratch, int64_t elements)
+      : TileStage(route, pitch, scratch, elements), tensor_(static_cast<const std::byte*>(tensor)), last_offset_(-1) {}
+
+  /// The dense tile that starts `offset` elements into the tensor, valid until the next call.
+  const void* Read(int64_t offset, Extent extent) {
+    // A broadcast operand is the same tile again and again.
+    if (offset != last_offset_ || extent != last_extent_) Fetch(offset, extent);
+    return last_tile_;
+  }
+
+  struct Rows {
+    const void* data;
+    int64_t stride;  // in elements
+  };
+
+  /// The same for a kernel that can take gaps between the rows.
+  Rows ReadRows(int64_t offset, Extent extent) {
+    if (!Converts() && pitch_.column == 1) return {tensor_ + offset * from_size_, pitch_.row};
+    return {Read(offset, extent), extent.columns};
+  }
+
+ private:
+  void Fetch(int64_t offset, Extent extent);
+
+  const std::byte* tensor_;
+  int64_t last_offset_;
+  Extent last_extent_;
+  const void* last_tile_;
+};
+
+class TileWriter : public TileStage {
+ public:
+  /// See ShouldStream.
+  TileWriter(void* tensor, Route route, Pitch pitch, bool stream, std::byte* scratch, int64_t elements)
+      : TileStage(route, pitch, scratch, elements),
+        tensor_(static_cast<std::byte*>(tensor)),
+        stream_(stream && pitch.column == 1) {}
+  ~TileWriter() {
+    if (stream_) FinishStreaming();
+  }
+  TileWriter(const TileWriter&) = delete;
+  TileWriter& operator=(const TileWriter&) = delete;
+
+  /// Where best to compute the tile that Write will be given.
+  void* Place(int64_t offset, Extent extent) const {
+    return !Converts() && IsDirect(extent) ? tensor_ + offset * to_size_ : front_;
+  }
+
+  /// Stores the dense tile `values`, which may lie anywhere, `offset` elements into the tensor.
+  void Write(const void* values, int64_t offset, Extent extent) const;
+
+ private:
+  bool IsDirect(Extent extent) const { return !stream_ && pitch_.IsDense(extent); }
+
+  std::byte* tensor_;
+  bool stream_;
+};
+
+}  // namespace foothill::kernel
