@@ -4,6 +4,7 @@ project(Foothill VERSION 0.1.0 DESCRIPTION "The AscendCL runtime and aclnn opera
 option(FOOTHILL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(FOOTHILL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_SINGLE_TARGET "Compile kernels once, for AVX2 on x86-64, instead of for every SIMD target" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -19,7 +20,22 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context)
 include(cmake/CompilerOptions.cmake)
 include(cmake/Libraries.cmake)
 
+if(FOOTHILL_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packaging.cmake)
+  endif()
+endif()
+
+if(FOOTHILL_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
 if(FOOTHILL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(FOOTHILL_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
 endif()

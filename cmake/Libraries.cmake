@@ -65,3 +65,7 @@ target_link_libraries(opapi PUBLIC nnopbase)
 add_library(Foothill INTERFACE)
 add_library(Foothill::Foothill ALIAS Foothill)
 target_link_libraries(Foothill INTERFACE opapi nnopbase ascendcl runtime)
+
+set(foothill_libraries ascendcl runtime acl_op_compiler nnopbase opapi)
+add_custom_target(foothill_libraries)
+add_dependencies(foothill_libraries ${foothill_libraries})

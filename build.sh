@@ -1,0 +1,107 @@
+#!/usr/bin/env bash
+# Installs what is missing, then drives the CMake presets.
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+Usage: ./build.sh COMMAND
+
+  demo             run five operators from a C program linked against the installed library
+  test [ARG...]    build and run the tests; ARGs go to ctest
+  install PREFIX   build the libraries and install them under PREFIX
+  bench [ARG...]   time the operators beside PyTorch; ARGs go to benchmarks/table.py
+  lint [FILE...]   check format and run the linters, on the given files or on all
+  help             show this text
+
+FOOTHILL_VENV names an existing Python environment to use in place of those made under build/.
+FOOTHILL_WERROR=ON makes warnings errors. CMAKE_BUILD_PARALLEL_LEVEL limits the number of jobs.
+END
+}
+
+root=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# need [PACKAGE...]: what every build needs, and these besides.
+need() {
+  local packages=(g++ cmake ninja-build ccache pkg-config libabsl-dev libhwy-dev libboost-context-dev libgtest-dev
+    libgmock-dev "$@")
+  if ! grep -qsx 'ID=debian' /etc/os-release; then
+    echo "This needs your system's equivalents of these Debian packages: ${packages[*]}" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "${packages[@]}"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing system packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# use_venv NAME: puts the tools of requirements/NAME.txt first on PATH.
+use_venv() {
+  local venv=${FOOTHILL_VENV:-$root/build/venv-$1} requirements=$root/requirements/$1.txt
+  if [[ -z ${FOOTHILL_VENV:-} ]] && ! cmp -s "$requirements" "$venv/requirements.txt"; then
+    echo "Installing requirements/$1.txt into $venv" >&2
+    python3 -m venv "$venv"
+    "$venv/bin/python" -m pip install --quiet --requirement "$requirements"
+    cp "$requirements" "$venv/requirements.txt"
+  fi
+  if [[ ! -x $venv/bin/python ]]; then
+    echo "build.sh: $venv is not a Python environment" >&2
+    exit 2
+  fi
+  PATH=$(realpath "$venv")/bin:$PATH
+}
+
+# build PRESET [ARG...]
+build() {
+  cmake -S "$root" --preset "$1" --log-level=WARNING
+  cmake --build "$root/build/$1" "${@:2}"
+}
+
+install_to() {
+  build release --target foothill_libraries
+  cmake --install "$root/build/release" --prefix "$1"
+}
+
+case ${1:-}:$# in
+  demo:1)
+    need
+    demo=$root/build/demo
+    install_to "$demo/prefix"
+    cmake -S "$root/examples" -B "$demo/examples" -G Ninja -DCMAKE_PREFIX_PATH="$demo/prefix" --log-level=WARNING
+    cmake --build "$demo/examples"
+    "$demo/examples/demo"
+    ;;
+  test:*)
+    need git dpkg-dev file patchelf
+    build release
+    cd "$root"
+    ctest --preset release "${@:2}"
+    ;;
+  install:2)
+    prefix=$(realpath -m -- "$2")
+    need
+    install_to "$prefix"
+    printf 'To use it: source %q\n' "$prefix/set_env.sh"
+    ;;
+  bench:*)
+    need libbenchmark-dev valgrind python3-venv
+    use_venv torch
+    build bench
+    python "$root/benchmarks/table.py" "$root/build/bench" "${@:2}"
+    ;;
+  lint:*)
+    need git libbenchmark-dev valgrind clang-format-19 clang-tidy-19 shellcheck python3-venv
+    use_venv lint
+    "$root/tools/lint.sh" "${@:2}"
+    ;;
+  help:* | -h:* | --help:*) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
