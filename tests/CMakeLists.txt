@@ -17,3 +17,8 @@ foreach(folder runtime executor operators)
   add_test(NAME ${folder}
     COMMAND ${folder}_test --gtest_brief=1 --gtest_filter=$<IF:$<BOOL:${FOOTHILL_SANITIZE}>,-*Large.*,*>)
 endforeach()
+
+# A plain client cannot link sanitized libraries.
+if(FOOTHILL_INSTALL AND NOT FOOTHILL_SANITIZE)
+  add_subdirectory(package)
+endif()

@@ -1,0 +1,20 @@
+# Foothill as its users receive it: installed, packaged or fetched. Each test is the script of its name.
+
+function(foothill_add_package_test name)
+  add_test(NAME package.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
+  set(environment "SOURCE_DIR=${PROJECT_SOURCE_DIR}" "BUILD_DIR=${PROJECT_BINARY_DIR}" "VERSION=${PROJECT_VERSION}"
+    "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+    "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+  set_tests_properties(package.${name} PROPERTIES LABELS package ENVIRONMENT "${environment}" ${ARGN})
+endfunction()
+
+foothill_add_package_test(install FIXTURES_SETUP moved_prefix)
+foreach(name find_package pkg_config plain_flags headers)
+  foothill_add_package_test(${name} FIXTURES_REQUIRED moved_prefix)
+endforeach()
+foothill_add_package_test(fetch_content)
+
+if(PROJECT_IS_TOP_LEVEL AND EXISTS /etc/debian_version)
+  foothill_add_package_test(deb RESOURCE_LOCK cpack)
+  foothill_add_package_test(tarball RESOURCE_LOCK cpack)
+endif()

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Starts each package test in an empty folder, out of reach of any other Foothill.
+set -euo pipefail
+: "${SOURCE_DIR:?run this through ctest}" "${BUILD_DIR:?}"
+unset LD_LIBRARY_PATH LIBRARY_PATH
+
+# Where install.sh leaves the prefix. The spaces are part of the test.
+# shellcheck disable=SC2034
+moved_prefix="$BUILD_DIR/tests/package/install/moved prefix"
+
+work="$BUILD_DIR/tests/package/$(basename "$0" .sh)"
+rm -rf "$work"
+mkdir -p "$work"
+cd "$work"
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# expect_equal WHAT ACTUAL EXPECTED
+expect_equal() {
+  [[ $2 == "$3" ]] || fail "$1 is '$2', not '$3'"
+}
+
+# expect_example_runs FLAG...: builds examples/add.c into ./add with these flags, and runs it.
+expect_example_runs() {
+  "$CC" -std=c11 -Wall -Wextra -pedantic -Werror "$SOURCE_DIR/examples/add.c" -o add "$@"
+  local output
+  output=$(./add)
+  expect_equal "the example's output" "$output" "11 22 33 44"
+}
+
+# expect_prefix_works PREFIX: the same, with nothing but paths into PREFIX.
+expect_prefix_works() {
+  expect_example_runs -I"$1/include" -L"$1/lib64" -Wl,-rpath,"$1/lib64" -lopapi -lnnopbase -lascendcl
+}
