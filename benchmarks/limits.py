@@ -1,0 +1,45 @@
+"""The least time in which this machine could move a row's bytes and do its arithmetic."""
+
+import ctypes
+import itertools
+import statistics
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from foothill_py import DeviceMemory, Library
+
+
+class Limits:
+    def __init__(self, build: Path, foothill: Library, threads: int) -> None:
+        probe = ctypes.CDLL(str(build.resolve() / "benchmarks/libmachine_limits.so"))
+        probe.FmaRate.restype = probe.StreamingRate.restype = ctypes.c_double
+        probe.StreamingRate.argtypes = [
+            ctypes.c_void_p,
+            ctypes.c_int64,
+            *[ctypes.c_int] * 3,
+            ctypes.c_bool,
+            ctypes.c_int64,
+        ]
+        self._probe = probe
+        self._api = foothill.api
+        self._threads = threads
+        self.fma_rate: float = max(probe.FmaRate(threads) for _ in range(5))
+
+    def sampler(self, read: int, written: int, flops: int) -> Callable[[], float]:
+        """A function that measures the limit once, in seconds, by the fastest way found to stream this mix."""
+        size = read + written
+        memory = DeviceMemory(self._api, size)
+        self._api.aclrtMemset(memory.address, size, 1, size)
+        mixes = [(reads, total - reads) for total in range(1, 6) for reads in range(total + 1)]
+        reads, writes = min(mixes, key=lambda mix: abs(mix[0] / sum(mix) - read / size))
+
+        def seconds(copies: int, non_temporal: bool, prefetch: int) -> float:
+            rate: float = self._probe.StreamingRate(
+                memory.address, size, self._threads, copies * reads, copies * writes, non_temporal, prefetch
+            )
+            return size / rate
+
+        ways = itertools.product((1, 2, 4, 8), (False, True) if writes else (False,), (0, 1024) if reads else (0,))
+        best = min((partial(seconds, *way) for way in ways), key=lambda way: statistics.median(way() for _ in range(5)))
+        return lambda: max(best(), flops / self.fma_rate)

@@ -1,0 +1,61 @@
+"""Runs operators by name."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import torch
+
+from foothill_py.arguments import Arguments
+from foothill_py.binding import AclError, Binding
+from foothill_py.headers import Headers
+from foothill_py.memory import DeviceMemory, DeviceTensor
+
+_SOURCE_HEADERS = Path(__file__).resolve().parents[2] / "include"
+
+
+class Library:
+    """The libraries in one folder, initialised on device 0. Make one in a process."""
+
+    def __init__(self, libraries: Path, headers: Path = _SOURCE_HEADERS) -> None:
+        self.api = Binding(libraries, Headers(headers))
+        self.api.aclInit(None)
+        self.api.aclrtSetDevice(0)
+
+    def upload(self, tensor: torch.Tensor) -> DeviceTensor:
+        return DeviceTensor(self.api, tensor)
+
+    def run(self, operator: str, *values: object) -> None:
+        """Runs both phases and waits. `values` are phase 1's arguments without its last two."""
+        with self.prepare(operator, *values) as call:
+            call()
+
+    @contextmanager
+    def prepare(self, operator: str, *values: object) -> Iterator[Callable[[], None]]:
+        """The same as a function to call many times. Its descriptors are made once and its workspace is kept."""
+        api = self.api
+        plan, launch = getattr(api, f"{operator}GetWorkspaceSize"), getattr(api, operator)
+        parameters = api.headers.prototypes[f"{operator}GetWorkspaceSize"].parameters[:-2]
+        if len(values) != len(parameters):
+            raise TypeError(f"{operator} takes {', '.join(p.name for p in parameters)}; got {len(values)} values")
+        size, executor = ctypes.c_uint64(), ctypes.c_void_p()
+        workspace = DeviceMemory(api, 0)
+
+        with Arguments(api) as owner:
+            arguments = [owner.convert(p.type, value) for p, value in zip(parameters, values, strict=True)]
+            arguments += [ctypes.byref(size), ctypes.byref(executor)]
+
+            def call() -> None:
+                nonlocal workspace
+                plan(*arguments)
+                try:
+                    if size.value > workspace.size:
+                        workspace = DeviceMemory(api, size.value)
+                    launch(workspace.address, size, executor, None)
+                except AclError:
+                    api.aclDestroyAclOpExecutor(executor)
+                    raise
+                api.aclrtSynchronizeStream(None)
+
+            yield call
