@@ -107,13 +107,29 @@ aclnnStatus aclSetDynamicTensorAddr(aclOpExecutor* executor, size_t irIndex, siz
 }
 
 // The older spellings.
-extern "C" {
-[[gnu::alias("aclSetInputTensorAddr"), gnu::nothrow]] decltype(aclSetInputTensorAddr) AclSetInputTensorAddr;
-[[gnu::alias("aclSetOutputTensorAddr"), gnu::nothrow]] decltype(aclSetOutputTensorAddr) AclSetOutputTensorAddr;
-[[gnu::alias("aclSetTensorAddr"), gnu::nothrow]] decltype(aclSetTensorAddr) AclSetTensorAddr;
-[[gnu::alias("aclSetDynamicInputTensorAddr"),
-  gnu::nothrow]] decltype(aclSetDynamicInputTensorAddr) AclSetDynamicInputTensorAddr;
-[[gnu::alias("aclSetDynamicOutputTensorAddr"),
-  gnu::nothrow]] decltype(aclSetDynamicOutputTensorAddr) AclSetDynamicOutputTensorAddr;
-[[gnu::alias("aclSetDynamicTensorAddr"), gnu::nothrow]] decltype(aclSetDynamicTensorAddr) AclSetDynamicTensorAddr;
+aclnnStatus AclSetInputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr) {
+  return aclSetInputTensorAddr(executor, index, tensor, addr);
+}
+
+aclnnStatus AclSetOutputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr) {
+  return aclSetOutputTensorAddr(executor, index, tensor, addr);
+}
+
+aclnnStatus AclSetTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr) {
+  return aclSetTensorAddr(executor, index, tensor, addr);
+}
+
+aclnnStatus AclSetDynamicInputTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
+                                         aclTensorList* tensors, void* addr) {
+  return aclSetDynamicInputTensorAddr(executor, irIndex, relativeIndex, tensors, addr);
+}
+
+aclnnStatus AclSetDynamicOutputTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
+                                          aclTensorList* tensors, void* addr) {
+  return aclSetDynamicOutputTensorAddr(executor, irIndex, relativeIndex, tensors, addr);
+}
+
+aclnnStatus AclSetDynamicTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
+                                    aclTensorList* tensors, void* addr) {
+  return aclSetDynamicTensorAddr(executor, irIndex, relativeIndex, tensors, addr);
 }
