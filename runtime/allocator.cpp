@@ -109,7 +109,9 @@ bool Allocator::Owns(const void* pointer) {
   const auto* address = static_cast<const std::byte*>(pointer);
   const std::lock_guard lock(lock_);
   auto live = live_.upper_bound(address);
-  return live != live_.begin() && (--live, address < live->first + live->second.charged);
+  if (live == live_.begin()) return false;
+  --live;
+  return address < live->first + live->second.charged;
 }
 
 uint64_t Allocator::BytesInUse(int device) {
