@@ -38,8 +38,9 @@ class GlobalLock {
 };
 
 /// The one T of this library. It is never destroyed, since clients call in from their static destructors.
+/// Hidden, since libraries that shared the pointer would each initialise it under a guard of their own.
 template <class T>
-T& Immortal() {
+[[gnu::visibility("hidden")]] T& Immortal() {
   static T* const instance = new T();
   return *instance;
 }

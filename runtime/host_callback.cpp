@@ -32,8 +32,12 @@ struct Subscriptions {
 void LaunchDelivery(Stream& stream, const char* name, std::function<void()> function, bool blocks_stream,
                     std::function<void(std::function<void()>)> deliver) {
   auto returned = std::make_shared<Signal>();
-  auto call = [function = std::move(function), returned] {
-    function();
+  auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this()] {
+    try {
+      function();
+    } catch (...) {  // it would end the process, or leave the stream waiting for ever
+      owner->Report(CurrentError(name));
+    }
     returned->Set();
   };
   auto start = [deliver = std::move(deliver), call = std::move(call), returned] {

@@ -64,13 +64,25 @@ bool Stream::WaitFor(uint64_t ticket, Deadline deadline) {
 }
 
 void Stream::Synchronize(Deadline deadline) {
-  if (!WaitFor(Ticket(), deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
+  const uint64_t ticket = Ticket();
+  const auto alive = HasReached(ticket) ? nullptr : shared_from_this();  // another thread may destroy the handle
+  if (!WaitFor(ticket, deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
   ThrowKeptError();
 }
 
 void Stream::ThrowKeptError() {
   const std::lock_guard lock(mutex_);
   if (error_) throw Error(*std::exchange(error_, std::nullopt));
+}
+
+bool Stream::IsIdle() {
+  const std::lock_guard lock(mutex_);
+  return !active_;
+}
+
+void Stream::Report(const Error& error) {
+  const std::lock_guard lock(mutex_);
+  Keep(error);
 }
 
 void Stream::Keep(const Error& error) {
@@ -96,8 +108,8 @@ bool Stream::RunNextTask() {
   }
   if (task.until && task.until->Park(shared_from_this())) return false;
 
+  if (task.reached) task.reached->Set(error_);  // first, so that whoever has waited for the stream finds it set
   ++completed_;
-  if (task.reached) task.reached->Set(error_);
   queue_.pop_front();
   const bool more = active_ = !queue_.empty();
   lock.unlock();

@@ -64,8 +64,14 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   uint64_t Ticket() const { return submitted_; }
   bool HasReached(uint64_t ticket) const { return completed_ >= ticket; }
 
+  /// Unlike HasReached, never lags behind the stream's last event.
+  bool IsIdle();
+
   /// Helps to run the stream until it has reached `ticket`. False at the deadline.
   bool WaitFor(uint64_t ticket, Deadline deadline = kNever);
+
+  /// Fails the stream on behalf of work that ran elsewhere.
+  void Report(const Error& error);
 
   /// Throws and clears the first error, if there is one.
   void ThrowKeptError();

@@ -127,6 +127,7 @@ std::string ToString(DtypeSet dtypes);
 aclDataType PromoteType(aclDataType a, aclDataType b);
 
 /// The same for a tensor and a scalar, which counts only when it is of a higher kind (bool, integer, float, complex).
+/// The one exception is a DOUBLE scalar, which widens COMPLEX64.
 aclDataType PromoteScalarType(aclDataType tensor, aclDataType scalar);
 
 /// Whether a result may be stored as `to`: anything but non-bool to bool, and complex to integer.

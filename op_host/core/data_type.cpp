@@ -83,6 +83,7 @@ aclDataType PromoteType(aclDataType a, aclDataType b) {
 }
 
 aclDataType PromoteScalarType(aclDataType tensor, aclDataType scalar) {
+  if (tensor == ACL_COMPLEX64 && scalar == ACL_DOUBLE) return ACL_COMPLEX128;
   if (KindOf(scalar) <= KindOf(tensor)) return tensor;
   switch (KindOf(scalar)) {
     case Kind::kComplexNumber: return tensor == ACL_DOUBLE ? ACL_COMPLEX128 : ACL_COMPLEX64;
