@@ -2,11 +2,14 @@ find_package(GTest CONFIG REQUIRED)
 
 foothill_glob(sources tests/support/*.cpp)
 add_library(foothill_test_support STATIC ${sources})
-target_link_libraries(foothill_test_support PUBLIC Foothill foothill_internal GTest::gmock Threads::Threads)
+target_link_libraries(foothill_test_support PUBLIC ascendcl runtime foothill_internal GTest::gmock Threads::Threads)
 # Tests spend longer compiling than running.
 target_compile_options(foothill_test_support PUBLIC -O1 -Wno-missing-field-initializers)
 
 # One binary for each folder. A suite whose name ends in "Large" is left out of sanitizer builds.
+if(FOOTHILL_SANITIZE)
+  set(filter --gtest_filter=-*Large.*)
+endif()
 foreach(folder runtime executor operators)
   foothill_glob(sources tests/${folder}/*.cpp)
   if(NOT sources)
@@ -14,9 +17,19 @@ foreach(folder runtime executor operators)
   endif()
   add_executable(${folder}_test ${sources})
   target_link_libraries(${folder}_test PRIVATE foothill_test_support GTest::gmock_main)
-  add_test(NAME ${folder}
-    COMMAND ${folder}_test --gtest_brief=1 --gtest_filter=$<IF:$<BOOL:${FOOTHILL_SANITIZE}>,-*Large.*,*>)
+  # The runtime's tests build without the kernels.
+  if(NOT folder STREQUAL "runtime")
+    target_link_libraries(${folder}_test PRIVATE Foothill)
+  endif()
+  add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1 ${filter})
 endforeach()
+
+# Not linked with the library, so that dlclose drops the last reference to it.
+add_executable(unloading_client runtime/unloading_client.c)
+target_include_directories(unloading_client PRIVATE "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(unloading_client PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(runtime_test unloading_client)
+add_test(NAME runtime_unloading COMMAND unloading_client $<TARGET_FILE:ascendcl>)
 
 # A plain client cannot link sanitized libraries.
 if(FOOTHILL_INSTALL AND NOT FOOTHILL_SANITIZE)

@@ -1,0 +1,159 @@
+// Allocation, copies and fills.
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <thread>
+#include <vector>
+
+#include "tests/support/scoped_setting.h"
+#include "tests/support/status.h"
+#include "tests/support/streams.h"
+
+namespace foothill::testing {
+namespace {
+
+constexpr size_t kMiB = 1 << 20;
+
+uint8_t* Device(size_t size) {
+  void* memory = nullptr;
+  Ok(aclrtMalloc(&memory, size, ACL_MEM_MALLOC_HUGE_FIRST));
+  return static_cast<uint8_t*>(memory);
+}
+
+uint8_t* Pinned(size_t size) {
+  void* memory = nullptr;
+  Ok(aclrtMallocHost(&memory, size));
+  return static_cast<uint8_t*>(memory);
+}
+
+size_t FreeBytes() {
+  size_t free = 0;
+  size_t total = 0;
+  Ok(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total));
+  return free;
+}
+
+bool AllAre(const uint8_t* bytes, size_t size, uint8_t value) {
+  return std::all_of(bytes, bytes + size, [&](uint8_t byte) { return byte == value; });
+}
+
+TEST(Memory, IsLimitedByTheSetting) {
+  const ScopedSetting setting("FOOTHILL_DEVICE_MEMORY", "8M");
+  uint8_t* most = Device(6 * kMiB);
+  EXPECT_EQ(FreeBytes(), 2 * kMiB);
+  void* refused = nullptr;
+  EXPECT_TRUE(FailsWith(aclrtMalloc(&refused, 3 * kMiB, ACL_MEM_MALLOC_HUGE_FIRST), ACL_ERROR_RT_MEMORY_ALLOCATION,
+                        {"aclrtMalloc", "FOOTHILL_DEVICE_MEMORY", "3145728"}));
+  EXPECT_EQ(refused, nullptr);
+  Ok(aclrtFreeHost(Pinned(16 * kMiB)));
+  Ok(aclrtFree(most));
+  EXPECT_EQ(FreeBytes(), 8 * kMiB);
+  Ok(aclrtFree(Device(8 * kMiB)));
+}
+
+TEST(Memory, RefusesImpossibleSizes) {
+  void* memory = nullptr;
+  EXPECT_TRUE(FailsWith(aclrtMallocHost(&memory, 0), ACL_ERROR_INVALID_PARAM, {"size", "got 0"}));
+  EXPECT_TRUE(FailsWith(aclrtMallocHost(nullptr, 8), ACL_ERROR_INVALID_PARAM, {"hostPtr"}));
+  for (const size_t size : {SIZE_MAX, SIZE_MAX - 600, size_t{1} << 50}) {
+    EXPECT_TRUE(FailsWith(aclrtMallocHost(&memory, size), ACL_ERROR_RT_MEMORY_ALLOCATION, {"size must fit"}));
+  }
+}
+
+TEST(Memory, FreesOnlyLiveBlocksOfTheRightKind) {
+  uint8_t* block = Device(64);
+  EXPECT_TRUE(FailsWith(aclrtFree(block + 1), ACL_ERROR_RT_PARAM_INVALID, {"devPtr", "live block"}));
+  EXPECT_TRUE(FailsWith(aclrtFreeHost(block), ACL_ERROR_RT_PARAM_INVALID, {"aclrtMallocHost"}));
+  Ok(aclrtFree(block));
+  EXPECT_TRUE(FailsWith(aclrtFree(block), ACL_ERROR_RT_PARAM_INVALID, {"live block"}));
+  EXPECT_TRUE(FailsWith(aclrtFree(nullptr), ACL_ERROR_INVALID_PARAM, {"null"}));
+}
+
+TEST(Memory, IsAlignedAndStaysIntactOnceFreed) {
+  for (const size_t size : {size_t{1}, size_t{1000}, 3 * kMiB}) {
+    uint8_t* block = Pinned(size);
+    EXPECT_EQ(reinterpret_cast<uintptr_t>(block) % 512, 0U);
+    Ok(aclrtMemset(block, size, 0x1A5, size));
+    Ok(aclrtFreeHost(block));
+    EXPECT_TRUE(AllAre(block, size, 0xA5));
+  }
+}
+
+TEST(Memory, IsReusedOnlyAfterQueuedWork) {
+  constexpr size_t kSize = 77777;
+  aclFinalize();  // empties the cache
+  Ok(aclInit(nullptr));
+  const OwnedStream stream;
+  uint8_t* first = Device(kSize);
+  Gate gate(stream);
+  Ok(aclrtMemsetAsync(first, kSize, 1, kSize, stream));
+  Ok(aclrtFree(first));
+  uint8_t* second = Device(kSize);
+  EXPECT_NE(second, first);
+  gate.Open();
+  Ok(aclrtSynchronizeStream(stream));
+  uint8_t* third = Device(kSize);
+  EXPECT_EQ(third, first);
+  Ok(aclrtFree(second));
+  Ok(aclrtFree(third));
+}
+
+TEST(Copy, MovesExactlyItsBytesEvenWhenTheyOverlap) {
+  for (const size_t size : {size_t{1}, 2 * kMiB + 3}) {
+    std::vector<uint8_t> source(size);
+    for (size_t i = 0; i < size; ++i) source[i] = static_cast<uint8_t>(i % 251 + 1);
+    uint8_t* device = Device(size + 2);
+    Ok(aclrtMemset(device, size + 2, 0, size + 2));
+    Ok(aclrtMemcpy(device, size, source.data(), size, ACL_MEMCPY_HOST_TO_DEVICE));
+    Ok(aclrtMemcpy(device + 1, size, device, size, ACL_MEMCPY_DEVICE_TO_DEVICE));
+    EXPECT_EQ(std::memcmp(device + 1, source.data(), size), 0);
+    EXPECT_EQ(device[size + 1], 0);
+    Ok(aclrtFree(device));
+  }
+}
+
+TEST(Copy, RefusesBadArgumentsAndChangesNothing) {
+  uint32_t to = 1;
+  const uint32_t from = 2;
+  constexpr aclrtMemcpyKind kKind = ACL_MEMCPY_HOST_TO_HOST;
+  EXPECT_TRUE(FailsWith(aclrtMemcpy(&to, 3, &from, 4, kKind), ACL_ERROR_INVALID_PARAM, {"destMax (3)", "got 4"}));
+  EXPECT_TRUE(FailsWith(aclrtMemcpyAsync(&to, 4, nullptr, 4, kKind, nullptr), ACL_ERROR_INVALID_PARAM, {"src"}));
+  EXPECT_TRUE(FailsWith(aclrtMemset(&to, 3, 0, 4), ACL_ERROR_INVALID_PARAM, {"maxCount"}));
+  EXPECT_TRUE(FailsWith(aclrtMemset(&to, SIZE_MAX, 0, SIZE_MAX), ACL_ERROR_INVALID_PARAM, {"count"}));
+  Ok(aclrtMemcpyAsync(nullptr, 0, nullptr, 0, kKind, nullptr));
+  EXPECT_EQ(to, 1U);
+}
+
+TEST(Copy, IsAsynchronousWithPinnedMemory) {
+  const OwnedStream stream;
+  uint8_t* host = Pinned(16);
+  uint8_t* device = Device(8);
+  std::memset(host, 0, 16);
+  Gate gate(stream);
+  Ok(aclrtMemcpyAsync(device, 8, host, 8, ACL_MEMCPY_HOST_TO_DEVICE, stream));
+  Ok(aclrtMemcpyAsync(host + 8, 8, device, 8, ACL_MEMCPY_DEVICE_TO_HOST, stream));
+  std::memset(host, 9, 8);
+  gate.Open();
+  Ok(aclrtSynchronizeStream(stream));
+  EXPECT_TRUE(AllAre(host, 16, 9));
+  Ok(aclrtFreeHost(host));
+  Ok(aclrtFree(device));
+}
+
+TEST(Copy, IsOrderedAndCompleteOnReturnWithPageableMemory) {
+  const OwnedStream stream;
+  for (const size_t size : {size_t{8}, 2 * kMiB}) {
+    std::vector<uint8_t> host(size, 3);
+    uint8_t* device = Device(size);
+    LaunchOnHost(stream, [] { std::this_thread::sleep_for(std::chrono::milliseconds(2)); });
+    Ok(aclrtMemcpyAsync(device, size, host.data(), size, ACL_MEMCPY_HOST_TO_DEVICE, stream));
+    EXPECT_TRUE(AllAre(device, size, 3));
+    LaunchOnHost(stream, [&] { std::memset(device, 4, size); });
+    Ok(aclrtMemcpyAsync(host.data(), size, device, size, ACL_MEMCPY_DEVICE_TO_HOST, stream));
+    EXPECT_TRUE(AllAre(host.data(), size, 4));
+    Ok(aclrtFree(device));
+  }
+}
+
+}  // namespace
+}  // namespace foothill::testing

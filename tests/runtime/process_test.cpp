@@ -1,0 +1,140 @@
+// Living in a client's process: fork, exit, its floating-point mode and its idle time.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cfenv>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <functional>
+#include <thread>
+
+#include "runtime/context.h"
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+#include "tests/support/scoped_setting.h"
+#include "tests/support/status.h"
+#include "tests/support/streams.h"
+
+namespace foothill::testing {
+namespace {
+
+/// Whether the allocator, an event and the pool's own threads all do their part.
+bool RuntimeWorks(aclrtStream stream) {
+  constexpr size_t kSize = 3 << 20;
+  void* memory = nullptr;
+  aclrtEvent event = nullptr;
+  return aclrtMallocHost(&memory, kSize) == 0 && aclrtMemset(memory, kSize, 0, kSize) == 0 &&
+         aclrtMemsetAsync(memory, kSize, 5, kSize, stream) == 0 && aclrtCreateEvent(&event) == 0 &&
+         aclrtRecordEvent(event, stream) == 0 && aclrtSynchronizeEventWithTimeout(event, 60000) == 0 &&
+         static_cast<char*>(memory)[kSize - 1] == 5 && aclrtDestroyEvent(event) == 0 && aclrtFreeHost(memory) == 0;
+}
+
+bool HoldsInChild(const std::function<bool()>& check) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(check() ? 0 : 1);
+  }
+  int status = -1;
+  return waitpid(child, &status, 0) == child && status == 0;
+}
+
+class Fork : public ::testing::Test {
+  void SetUp() override {
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+    GTEST_SKIP() << "the sanitizers' own locks do not survive a fork among threads";
+#endif
+  }
+};
+
+TEST_F(Fork, LeavesAWorkingRuntimeWhateverOtherThreadsWereDoing) {
+  const OwnedStream stream;
+  ASSERT_TRUE(RuntimeWorks(stream));
+  const std::jthread busy([](const std::stop_token& stop) {
+    const OwnedStream own;
+    while (!stop.stop_requested()) EXPECT_TRUE(RuntimeWorks(own));
+  });
+  for (int round = 0; round < 20; ++round) ASSERT_TRUE(HoldsInChild([&] { return RuntimeWorks(stream); }));
+}
+
+TEST_F(Fork, TellsTheChildOfUnfinishedWork) {
+  const OwnedStream stream;
+  Gate gate(stream);
+  EXPECT_TRUE(HoldsInChild([&] {
+    return FailsWith(aclrtSynchronizeStream(stream), ACL_ERROR_RT_STREAM_ABORT, {"fork"}) && RuntimeWorks(stream);
+  }));
+  gate.Open();
+  Ok(aclrtSynchronizeStream(stream));
+}
+
+struct LateClient {
+  ~LateClient() {
+    const Scratch<float> tile(64);
+    const bool works = RuntimeWorks(nullptr) && aclrtSetDevice(-1) != 0 && *aclGetRecentErrMsg() != '\0';
+    if (works && aclFinalize() == 0) std::fputs("served to the end", stderr);
+  }
+};
+
+void ExitWithLateClient() {
+  static const LateClient kClient;  // made before the library's state, so it outlives any that has a destructor
+  const Scratch<float> tile(64);
+  std::exit(RuntimeWorks(nullptr) ? 0 : 1);
+}
+
+TEST(ExitDeathTest, StaticDestructorsMayCallIn) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(ExitWithLateClient(), ::testing::ExitedWithCode(0), "served to the end");
+}
+
+bool ComputesByDefaultRules() {
+  const volatile float one = 1;
+  const volatile float denormal = 0x1p-140F;
+  return one + 0x1p-30F == 1 && denormal * one * 0x1p100F == 0x1p-40F;
+}
+
+TEST(FloatMode, IsTheDefaultInKernelsAndTheCallersAfterwards) {
+  const ScopedSetting threads("FOOTHILL_NUM_THREADS", "6");  // new workers inherit the mode set below
+  const OwnedStream stream;
+  std::atomic<int> by_default = 0;
+  const auto kernel = [&] {
+    ParallelFor(50, [&](int64_t) {
+      std::this_thread::yield();
+      if (ComputesByDefaultRules()) ++by_default;
+    });
+  };
+  std::thread([&] {
+    std::fesetround(FE_UPWARD);
+#if defined(__x86_64__)
+    _mm_setcsr(_mm_getcsr() | 0x8040U);  // flush denormals, in and out
+#endif
+    EXPECT_TRUE(StreamOf(stream).TryRunNow("", kernel));
+    StreamOf(stream).Submit({.run = kernel});
+    Ok(aclrtSynchronizeStream(stream));
+    EXPECT_FALSE(ComputesByDefaultRules());
+  }).join();
+  EXPECT_EQ(by_default, 100);
+}
+
+// A thread that kept spinning would use about as much CPU time as passes.
+TEST(IdleProcess, UsesNoCpuEvenWhileItWaits) {
+  const ScopedSetting threads("FOOTHILL_NUM_THREADS", "4");
+  const OwnedStream stream;
+  ASSERT_TRUE(RuntimeWorks(stream));
+  std::clock_t least = CLOCKS_PER_SEC;
+  LaunchOnHost(stream, [&] {
+    for (int window = 0; window < 3; ++window) {
+      const std::clock_t before = std::clock();
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      least = std::min(least, std::clock() - before);
+    }
+  });
+  Ok(aclrtSynchronizeStream(stream));
+  EXPECT_LT(least, CLOCKS_PER_SEC / 50);
+}
+
+}  // namespace
+}  // namespace foothill::testing
