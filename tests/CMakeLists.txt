@@ -35,3 +35,5 @@ add_test(NAME runtime_unloading COMMAND unloading_client $<TARGET_FILE:ascendcl>
 if(FOOTHILL_INSTALL AND NOT FOOTHILL_SANITIZE)
   add_subdirectory(package)
 endif()
+
+target_compile_definitions(operators_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")

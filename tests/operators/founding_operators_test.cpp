@@ -1,0 +1,108 @@
+// What the records cannot say: published figures, workspace sizes, and values that no double holds.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <complex>
+
+#include "aclnnop/aclnn_add.h"
+#include "aclnnop/aclnn_precision_compare.h"
+#include "aclnnop/aclnn_reduce_sum.h"
+#include "foothill/aclnn_batch_norm_bsh.h"
+#include "foothill/aclnn_sync_all.h"
+#include "foothill/aclnn_tci.h"
+#include "foothill/testing.h"
+#include "tests/support/scoped_setting.h"
+
+namespace foothill::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::Ge;
+using ::testing::Le;
+
+Tensor Counting(const Dims& shape) {
+  Tensor tensor(ACL_FLOAT, shape);
+  RunOperator(aclnnTciGetWorkspaceSize, aclnnTci, Scalar(0), false, tensor);
+  return tensor;
+}
+
+TEST(BatchNormBsh, GivesTheFiguresOfTheApiReference) {
+  const Tensor y(ACL_FLOAT, {8, 4, 2});
+  const Tensor mean(ACL_FLOAT, {4, 2});
+  const Tensor variance(ACL_FLOAT, {4, 2});
+  RunOperator(aclnnBatchNormBshGetWorkspaceSize, aclnnBatchNormBsh, Counting({8, 4, 2}), Counting({8}), Counting({8}),
+              0.01, y, mean, variance);
+  EXPECT_THAT(mean.ToHost<float>(), ElementsAre(28, 29, 30, 31, 32, 33, 34, 35));
+  EXPECT_THAT(variance.ToHost<float>(), Each(336));
+  for (const auto& [row, value] : {std::pair{1, -0.0910732F}, {2, 0.690712F}, {7, 17.69252F}}) {
+    EXPECT_THAT(y.View({8}, {1}, row * int64_t{8}), IsClose(Tensor({8}, std::vector(8, value)), 1e-6, 1e-6));
+  }
+}
+
+TEST(PrecisionCompare, NeedsWorkspaceOnlyForStridedInputs) {
+  const auto workspace = [](const Tensor& golden, const Tensor& real) {
+    return RunOperator(aclnnPrecisionCompareGetWorkspaceSize, aclnnPrecisionCompare, golden, real,
+                       Tensor(ACL_UINT32, {}));
+  };
+  const Tensor dense = Counting({32, 32});
+  const Tensor strided = dense.Transposed(0, 1);
+  const Tensor empty = dense.View({0, 4}, {1, 7});
+  EXPECT_EQ(workspace(dense, dense), 0);
+  EXPECT_THAT(workspace(dense, strided), AllOf(Ge(4096), Le(4096 + 64)));
+  EXPECT_THAT(workspace(strided, strided), AllOf(Ge(8192), Le(8192 + 64)));
+  EXPECT_EQ(workspace(empty, empty), 0);
+}
+
+TEST(SyncAll, FollowsTheChipsCoreCountAndKeepsSoftCountersInTheWorkspace) {
+  const Tensor flags(ACL_INT32, {72, 8});
+  const Tensor out(ACL_INT32, {72, 8});
+  const auto run = [&](bool soft) {
+    return RunOperator(aclnnSyncAllGetWorkspaceSize, aclnnSyncAll, 3, soft, 24, 5, flags, out);
+  };
+  EXPECT_THROW(run(false), Error);
+  const ScopedSetting soc("FOOTHILL_SOC", "Ascend910B1");
+  EXPECT_EQ(run(false), 0);
+  EXPECT_GE(run(true), 72 * 32);
+  EXPECT_THAT(out.View({72}, {8}).ToHost<int32_t>(), Each(1));
+}
+
+TEST(Drivers, TakeStridesAndBroadcastsWithoutWorkspace) {
+  const Tensor matrix = Counting({3, 2});
+  const Tensor sum(ACL_FLOAT16, {2, 3});
+  EXPECT_EQ(RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, matrix.Transposed(0, 1), matrix.View({2, 3}, {1, 0}),
+                        Scalar(10), sum),
+            0);
+  EXPECT_THAT(sum.ToHost<int32_t>(), ElementsAre(0, 2, 4, 11, 13, 15));
+  const Tensor total(ACL_DOUBLE, {2});
+  EXPECT_EQ(RunOperator(aclnnReduceSumGetWorkspaceSize, aclnnReduceSum, matrix.View({2, 100}, {3, 0}), IntArray{1},
+                        false, ACL_DOUBLE, total),
+            0);
+  EXPECT_THAT(total.ToHost<double>(), ElementsAre(0, 300));
+}
+
+TEST(Drivers, KeepAll64BitsOfIntegers) {
+  const Tensor sequence(ACL_INT64, {3});
+  RunOperator(aclnnTciGetWorkspaceSize, aclnnTci, Scalar(INT64_MAX - 1), false, sequence);
+  EXPECT_THAT(sequence.ToHost<int64_t>(), ElementsAre(INT64_MAX - 1, INT64_MAX, INT64_MIN));
+  RunOperator(aclnnInplaceAddsGetWorkspaceSize, aclnnInplaceAdds, sequence, Scalar(int64_t{-1}), Scalar(3));
+  EXPECT_THAT(sequence.ToHost<int64_t>(), ElementsAre(INT64_MAX - 4, INT64_MAX - 3, INT64_MAX - 2));
+  // Just above a tie of bf16, by a bit that f64 drops.
+  const Tensor above_tie({1}, std::vector<int64_t>{(int64_t{0x101} << 54) + 1});
+  EXPECT_THAT(above_tie.To(ACL_BF16).ToHost<int64_t>(), ElementsAre(int64_t{0x102} << 54));
+}
+
+TEST(Drivers, CarryImaginaryParts) {
+  using Complex = std::complex<float>;
+  const Tensor z({2}, std::vector<Complex>{{1, 2}, {3, -5}});
+  RunOperator(aclnnInplaceAddGetWorkspaceSize, aclnnInplaceAdd, z, Counting({2}), Scalar(Complex(0, 1)));
+  EXPECT_THAT(z.ToHost<Complex>(), ElementsAre(Complex(1, 2), Complex(3, -4)));
+  const Tensor sum(ACL_COMPLEX128, {});
+  RunOperator(aclnnReduceSumGetWorkspaceSize, aclnnReduceSum, z, IntArray{0}, false, ACL_COMPLEX128, sum);
+  EXPECT_THAT(sum.ToHost<Complex>(), ElementsAre(Complex(4, -2)));
+  EXPECT_THAT(z.ToHost<float>(), ElementsAre(1, 3));
+}
+
+}  // namespace
+}  // namespace foothill::testing

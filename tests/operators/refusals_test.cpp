@@ -1,0 +1,81 @@
+// Every operator refuses bad arguments with the documented code and a message that names the cause.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "acl/acl.h"
+#include "tests/operators/harness/invocation.h"
+#include "tests/operators/harness/suite.h"
+
+namespace foothill::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+class Refusals : public RecordTest {
+ protected:
+  static Call Resolved(const Call& call) { return Resolve(call, Dtypes(record().samples.front().dtypes).front()); }
+  static Call GoodCall() { return Resolved(record().samples.front().call); }
+
+  /// Passes `pointer` for one parameter of a call that is otherwise good.
+  static void ExpectRefused(size_t parameter, void* pointer, aclnnStatus status, const std::string& cause) {
+    Invocation invocation(record(), GoodCall(), {});
+    invocation.word(parameter).pointer = pointer;
+    EXPECT_EQ(invocation.Plan(), status) << cause;
+    const std::string subject = record().api.name + (": " + ParametersOf(record())[parameter].name) + " must ";
+    EXPECT_THAT(aclGetRecentErrMsg(), AllOf(StartsWith(subject), HasSubstr(cause)));
+  }
+};
+
+TEST_P(Refusals, Null) {
+  const Call call = GoodCall();
+  for (size_t i = 0; i < call.size(); ++i) {
+    if (call[i].kind != Argument::Kind::kNumber && !ParametersOf(record())[i].optional) {
+      ExpectRefused(i, nullptr, ACLNN_ERR_PARAM_NULLPTR, "not be null");
+    }
+  }
+}
+
+TEST_P(Refusals, MalformedTensors) {
+  const Call call = GoodCall();
+  for (size_t i = 0; i < call.size(); ++i) {
+    if (!call[i].IsTensor() || call[i].null) continue;
+    const auto expect_refused = [&](aclDataType dtype, const Dims& shape, const Dims& strides, const char* cause) {
+      aclTensor* tensor = aclCreateTensor(shape.data(), shape.size(), dtype, strides.empty() ? nullptr : strides.data(),
+                                          0, ACL_FORMAT_ND, nullptr, 0, nullptr);
+      ExpectRefused(i, tensor, ACLNN_ERR_PARAM_INVALID, cause);
+      aclDestroyTensor(tensor);
+      return tensor;
+    };
+    const aclDataType dtype = call[i].dtype;
+    expect_refused(ACL_FLOAT8_E5M2, call[i].shape, {}, "got FLOAT8_E5M2");
+    expect_refused(static_cast<aclDataType>(63), call[i].shape, {}, "got unknown dtype 63");
+    expect_refused(dtype, Dims(9, 1), {}, "rank of at most 8, got 9");
+    expect_refused(dtype, {2, -3}, {}, "negative dim, got [2, -3]");
+    expect_refused(dtype, {2, 3}, {3, -1}, "negative stride, got [3, -1]");
+    expect_refused(dtype, {int64_t{1} << 40, int64_t{1} << 40}, {}, "overflow");
+    aclTensor* destroyed = expect_refused(dtype, {4}, {INT64_MAX / 2}, "overflow");
+    ExpectRefused(i, destroyed, ACLNN_ERR_PARAM_INVALID, "live handle");
+  }
+}
+
+TEST_P(Refusals, TheRecordsOwn) {
+  ASSERT_FALSE(record().refusals.empty());
+  for (const Refusal& refusal : record().refusals) {
+    Call call = record().samples.front().call;
+    call[IndexOf(record(), refusal.parameter)] = refusal.argument;
+    Invocation invocation(record(), Resolved(call), {});
+    EXPECT_EQ(invocation.Plan(), ACLNN_ERR_PARAM_INVALID) << refusal.message;
+    EXPECT_THAT(aclGetRecentErrMsg(),
+                AllOf(StartsWith(record().api.name + std::string(": ")), HasSubstr(refusal.message)));
+    EXPECT_TRUE(invocation.IsUntouched());
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Refusals, RecordTest::EachRecord(), RecordTest::NameOf);
+
+}  // namespace
+}  // namespace foothill::testing
