@@ -71,8 +71,8 @@ double ScaleFor(const double* values, const double* partners, int64_t count) {
   return std::ldexp(1.0, -std::clamp(std::ilogb(MaxOfLanes(largest)), -1000, 1000));
 }
 
-PartialReport ReportTile(const PrecisionReportTiling& tiling, const double* golden, const double* real,
-                         int64_t first_index, int64_t count) {
+PartialReport ReportStretch(const PrecisionReportTiling& tiling, const double* golden, const double* real,
+                            int64_t first_index, int64_t count) {
   const UlpRuler ruler(tiling.dtype);
   const double golden_scale = tiling.dtype == ACL_DOUBLE ? ScaleFor(golden, real, count) : 1;
   const double real_scale = tiling.dtype == ACL_DOUBLE ? ScaleFor(real, golden, count) : 1;
@@ -114,6 +114,15 @@ PartialReport ReportTile(const PrecisionReportTiling& tiling, const double* gold
   report.dot = static_cast<long double>(SumOfLanes(dot)) / golden_scale / real_scale;
   report.golden_square = static_cast<long double>(SumOfLanes(golden_square)) / golden_scale / golden_scale;
   report.real_square = static_cast<long double>(SumOfLanes(real_square)) / real_scale / real_scale;
+  return report;
+}
+
+PartialReport ReportTile(const PrecisionReportTiling& tiling, const double* golden, const double* real,
+                         int64_t first_index, int64_t count) {
+  constexpr int64_t kStretch = 64 * kLanes<double>;  // bounds the chain of roundings in each lane's sums
+  PartialReport report;
+  for (int64_t i = 0; i < count; i += kStretch)
+    report.Append(ReportStretch(tiling, golden + i, real + i, first_index + i, std::min(kStretch, count - i)));
   return report;
 }
 
