@@ -54,12 +54,15 @@ void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType
       plan.Record<kernel::Elementwise>(name, out, operands[1], operands[2], operands[3], operands[4], operands[5]);
   tiling.op = function;
   tiling.result = result;
-  tiling.plain = true;
+  tiling.uniform = true;
+  bool dense = true;
   for (size_t i = 0; i < count; ++i) {
     const aclTensor& operand = *operands[i];
     tiling.dtypes[i] = operand.dtype();
-    tiling.plain &= operand.dtype() == result && operand.IsDense() && operand.count() == out.count();
+    tiling.uniform &= operand.dtype() == result;
+    dense &= operand.IsDense() && operand.count() == out.count();
   }
+  tiling.plain = tiling.uniform && dense;
   PlanLoops({operands.data(), count}, tiling.nest);
   ChooseTiles(tiling.nest, out.dtype());
 }

@@ -11,6 +11,8 @@ namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
 struct Add : Functor<Add, 2, NumberTypes> {
+  static constexpr bool kCheap = true;
+
   template <class V>
   static V Apply(V a, V b) {
     return a + b;

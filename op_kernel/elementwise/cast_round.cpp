@@ -59,10 +59,10 @@ struct Rounding {
   }
 
   template <class To>
-  static void Run(void* out, const void* const* inputs, int64_t count) {
+  static void Run(void* out, const void* const* inputs, int64_t count, bool stream) {
     const auto* in = static_cast<const float*>(inputs[0]);
     for (int64_t i = 0; i < count; i += kLanes<float>) {
-      StoreBits16(Mode::Pick(BracketOf(Load(in + i), To())), static_cast<To*>(out) + i);
+      StoreBits16(Mode::Pick(BracketOf(Load(in + i), To())), static_cast<To*>(out) + i, stream);
     }
   }
 };

@@ -29,14 +29,22 @@ using Inputs = std::array<const void*, kMaxElementwiseInputs>;
         std::memcpy(&copies[i], static_cast<const std::byte*>(inputs[i]) + begin * read_size, count * read_size);
   }
   Padded result;
-  loop.run(&result, padded.data(), loop.lanes);
+  loop.run(&result, padded.data(), loop.lanes, false);
   std::memcpy(static_cast<std::byte*>(out) + begin * write_size, &result, count * write_size);
 }
 
-void RunLoop(const ElementwiseLoop& loop, void* out, const Inputs& inputs, int arity, int64_t count) {
+void RunLoop(const ElementwiseLoop& loop, TileWriter::Destination out, const Inputs& inputs, int arity, int64_t count) {
   const int64_t whole = count & -loop.lanes;
-  loop.run(out, inputs.data(), whole);
-  if (whole != count) RunTail(loop, out, inputs, arity, whole, count - whole);
+  loop.run(out.data, inputs.data(), whole, out.stream);
+  if (whole != count) RunTail(loop, out.data, inputs, arity, whole, count - whole);
+}
+
+ElementwiseLoop ChooseLoop(const ElementwiseTiling& tiling) {
+  if (tiling.op == nullptr) return {nullptr, 1, tiling.result, tiling.result};
+  const ElementwiseLoop loop = tiling.op->loop_for(tiling.result);
+  // An operand of another type would be rounded to the result type on its way through the unconverted loop.
+  if (loop.run_unconverted == nullptr || !tiling.uniform) return loop;
+  return {loop.run_unconverted, loop.lanes, tiling.result, tiling.result};
 }
 
 /// An output that is also an input is in the cache already, so streaming would only evict it.
@@ -84,9 +92,9 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
     for (int i = 0; i < arity; ++i) tiles[i] = readers[i].Read(cursor.offset(i + 1), extent);
     const void* values = tiles[0];
     if (loop.run != nullptr) {
-      void* place = writer.Place(cursor.offset(0), extent);
+      const TileWriter::Destination place = writer.Place(cursor.offset(0), extent);
       RunLoop(loop, place, tiles, arity, extent.Count());
-      values = place;
+      values = place.data;
     }
     writer.Write(values, cursor.offset(0), extent);
   }
@@ -100,11 +108,10 @@ void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, cons
                  const void* e) {
   const Inputs inputs{a, b, c, d, e};
   const LoopNest& nest = tiling.nest;
-  const ElementwiseLoop loop = tiling.op != nullptr ? tiling.op->loop_for(tiling.result)
-                                                    : ElementwiseLoop{nullptr, 1, tiling.result, tiling.result};
+  const ElementwiseLoop loop = ChooseLoop(tiling);
   if (tiling.plain && nest[0].extent <= GrainFor(nest.operands) && loop.run != nullptr && loop.reads == tiling.result &&
       loop.writes == tiling.result) {
-    return RunLoop(loop, out, inputs, nest.operands - 1, nest[0].extent);
+    return RunLoop(loop, {out, false}, inputs, nest.operands - 1, nest[0].extent);
   }
   const bool stream = StreamsOutput(tiling, out, inputs);
   // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.

@@ -15,11 +15,14 @@ namespace foothill::kernel {
 inline constexpr int kMaxElementwiseInputs = kMaxLoopOperands - 1;
 
 struct ElementwiseLoop {
-  /// `count` is a multiple of `lanes`. `out` may be one of the inputs.
-  void (*run)(void* out, const void* const* inputs, int64_t count);
+  /// `count` is a multiple of `lanes`. `out` may be one of the inputs. `stream` is for Store.
+  using Run = void (*)(void* out, const void* const* inputs, int64_t count, bool stream);
+
+  Run run;
   int64_t lanes;  // a power of two
   aclDataType reads;
   aclDataType writes;
+  Run run_unconverted = nullptr;  // optional: the same arithmetic, reading and writing the result type itself
 };
 
 struct ElementwiseOp {
@@ -31,7 +34,8 @@ struct ElementwiseTiling {
   const ElementwiseOp* op;                           // null for a copy
   aclDataType result;                                // the type of the arithmetic, as the operator defines it
   std::array<aclDataType, kMaxLoopOperands> dtypes;  // the output's, then the inputs'
-  bool plain;                                        // every operand is dense and of type `result`
+  bool uniform;                                      // every operand is of type `result`
+  bool plain;                                        // uniform, and every operand is dense
   LoopNest nest;                                     // a tile spans the two innermost loops
 
   std::string Describe() const;

@@ -22,21 +22,32 @@ using NumberTypes = TypeList<float, double, int32_t, int64_t, std::complex<float
 /// The base of a functor `F` whose `static V Apply(V...)` takes `Arity` packs of any compute type in `Types`.
 template <class F, size_t Arity, class Types>
 struct Functor {
+  /// Set in a functor of a few instructions, for which converting f16 and bf16 in passes of their own would cost more
+  /// than the arithmetic. It then gets a loop for each, at the price of their code.
+  static constexpr bool kCheap = false;
+
   static ElementwiseLoop LoopFor(aclDataType result) {
-    return VisitDtype(Types(), ComputeDtype(result),
-                      []<class T>(T) { return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>}; });
+    ElementwiseLoop loop = VisitDtype(Types(), ComputeDtype(result), []<class T>(T) {
+      return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>};
+    });
+    if constexpr (F::kCheap) {
+      if (result == ACL_FLOAT16) loop.run_unconverted = Run<Float16>;
+      if (result == ACL_BF16) loop.run_unconverted = Run<BFloat16>;
+    }
+    return loop;
   }
 
  private:
   template <class T>
-  static void Run(void* out, const void* const* inputs, int64_t count) {
-    Loop(static_cast<T*>(out), inputs, count, std::make_index_sequence<Arity>());
+  static void Run(void* out, const void* const* inputs, int64_t count, bool stream) {
+    Loop(static_cast<T*>(out), inputs, count, stream, std::make_index_sequence<Arity>());
   }
 
   template <class T, size_t... I>
-  static HWY_INLINE void Loop(T* out, const void* const* inputs, int64_t count, std::index_sequence<I...> /*unused*/) {
+  static HWY_INLINE void Loop(T* out, const void* const* inputs, int64_t count, bool stream,
+                              std::index_sequence<I...> /*unused*/) {
     const std::array in{static_cast<const T*>(inputs[I])...};
-    for (int64_t i = 0; i < count; i += kLanes<T>) Store(F::Apply(Load(in[I] + i)...), out + i);
+    for (int64_t i = 0; i < count; i += kLanes<T>) Store(F::Apply(Load(in[I] + i)...), out + i, stream);
   }
 };
 

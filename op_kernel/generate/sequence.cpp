@@ -27,10 +27,11 @@ void FillAs(const SequenceTiling& tiling, Progression<T> values, void* out, int6
   const TileWriter writer(out, {op::kDtypeOf<T>, tiling.dtype, tiling.dtype}, {0, 1}, stream, scratch.data(), kTile);
   for (int64_t first = begin; first < end; first += kTile) {
     const Extent extent{1, std::min(kTile, end - first)};
-    auto* tile = static_cast<T*>(writer.Place(first, extent));
+    const TileWriter::Destination place = writer.Place(first, extent);
+    auto* tile = static_cast<T*>(place.data);
     Vec<T> k = Vec<T>::Iota() + static_cast<T>(first);
     ForEachPack<T>(extent.columns, [&](int64_t i, int64_t n) {
-      StoreFirst(k * values.step + values.start, tile + i, n);
+      StoreFirst(k * values.step + values.start, tile + i, n, place.stream);
       k += static_cast<T>(kLanes<T>);
     });
     writer.Write(tile, first, extent);

@@ -94,6 +94,7 @@ class Strip {
   /// digits cancel however far the mean is from zero.
   void Accumulate(int64_t first_row, int64_t rows, float* tile, Moments* moments) const {
     constexpr int64_t kRowsAhead = 4;  // a row's piece is too short for the hardware to prefetch
+    constexpr int64_t kBand = 8;       // rows summed in registers; few enough to stay in the first cache
     const int64_t width = width_;
     const int64_t pitch = pitch_;
     const Scratch<float> sums(3 * pitch);
@@ -101,7 +102,7 @@ class Strip {
     float* const drift = rough + pitch;
     float* const squares = drift + pitch;
     const float share = 1.0F / static_cast<float>(rows);
-    std::fill_n(rough, pitch, 0.0F);
+    std::fill_n(sums.data(), 3 * pitch, 0.0F);
     for (int64_t row = 0; row < rows; ++row) {
       const T* in = tensors_.x + (first_row + row) * tiling_.columns + first_;
       const T* ahead = row + kRowsAhead < rows ? in + kRowsAhead * tiling_.columns : in;
@@ -112,17 +113,20 @@ class Strip {
         Store(MulAdd(value, share, Load(rough + j)), rough + j);
       });
     }
-    for (int64_t j = 0; j < width; j += kLanes<float>) {
-      const Floats centre = Load(rough + j);
-      Floats sum = 0.0F;
-      Floats square = 0.0F;
-      for (int64_t row = 0; row < rows; ++row) {
-        const Floats deviation = Load(tile + row * pitch + j) - centre;
-        sum += deviation;
-        square = MulAdd(deviation, deviation, square);
+    for (int64_t band = 0; band < rows; band += kBand) {
+      const int64_t end = std::min(rows, band + kBand);
+      for (int64_t j = 0; j < width; j += kLanes<float>) {
+        const Floats centre = Load(rough + j);
+        Floats sum = 0.0F;
+        Floats square = 0.0F;
+        for (int64_t row = band; row < end; ++row) {
+          const Floats deviation = Load(tile + row * pitch + j) - centre;
+          sum += deviation;
+          square = MulAdd(deviation, deviation, square);
+        }
+        Store(sum + Load(drift + j), drift + j);
+        Store(square + Load(squares + j), squares + j);
       }
-      Store(sum, drift + j);
-      Store(square, squares + j);
     }
     const auto count = static_cast<double>(rows);
     for (int64_t j = 0; j < width; ++j) {
@@ -157,12 +161,13 @@ class Strip {
       const Floats beta = static_cast<float>(tensors_.beta[row]);
       const Source* in = source + row * stride;
       T* y = tensors_.y + row * tiling_.columns + first_;
-      T* out = stream ? staged.data() : y;
+      const bool direct = stream && CanStream(y, row_bytes);
+      T* out = stream && !direct ? staged.data() : y;
       ForEachPack<float>(width_, [=](int64_t j, int64_t n) {
         const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
-        StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n);
+        StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n, direct);
       });
-      if (stream) StreamBytes(y, out, row_bytes);
+      if (out != y) StreamBytes(y, out, row_bytes);
     }
     if (stream) FinishStreaming();
   }

@@ -39,8 +39,14 @@ HWY_INLINE Bits16 LoadBits16(const void* from) {
   return hn::PromoteTo(Tag<uint32_t>(), hn::LoadU(NarrowTag(), static_cast<const uint16_t*>(from)));
 }
 
-HWY_INLINE void StoreBits16(Bits16 bits, void* to) {
-  hn::StoreU(hn::DemoteTo(NarrowTag(), bits.Bits<int32_t>().raw), NarrowTag(), static_cast<uint16_t*>(to));
+template <class D>
+HWY_INLINE void StoreRaw(hn::Vec<D> lanes, D tag, void* to, bool stream) {
+  auto* first = static_cast<hn::TFromD<D>*>(to);
+  stream ? hn::Stream(lanes, tag, first) : hn::StoreU(lanes, tag, first);
+}
+
+HWY_INLINE void StoreBits16(Bits16 bits, void* to, bool stream = false) {
+  StoreRaw(hn::DemoteTo(NarrowTag(), bits.Bits<int32_t>().raw), NarrowTag(), to, stream);
 }
 
 /// Rounds to nearest even and keeps NaN, neither of which Highway 1.0 does.
@@ -100,16 +106,17 @@ HWY_INLINE Pack<T> Load(const T* from) {
   }
 }
 
+/// `stream` writes past the cache; see CanStream.
 template <class T>
-HWY_INLINE void Store(Pack<T> value, T* to) {
+HWY_INLINE void Store(Pack<T> value, T* to, bool stream = false) {
   if constexpr (Complex<T>) {
     WriteElement(to, 0, value);
   } else if constexpr (std::is_same_v<T, Float16>) {
-    hn::StoreU(NarrowToFloat16(value), NarrowTag(), reinterpret_cast<uint16_t*>(to));
+    StoreRaw(NarrowToFloat16(value), NarrowTag(), to, stream);
   } else if constexpr (std::is_same_v<T, BFloat16>) {
-    StoreBits16(ToBFloat16Bits(value), to);
+    StoreBits16(ToBFloat16Bits(value), to, stream);
   } else {
-    hn::StoreU(value.raw, Tag<T>(), to);
+    StoreRaw(value.raw, Tag<T>(), to, stream);
   }
 }
 
@@ -129,8 +136,8 @@ HWY_INLINE Pack<T> LoadFirst(const T* from, int64_t count, T fill = T{}) {
 }
 
 template <class T>
-HWY_INLINE void StoreFirst(Pack<T> value, T* to, int64_t count) {
-  if (kLanes<T> == 1 || count == kLanes<T>) return Store(value, to);
+HWY_INLINE void StoreFirst(Pack<T> value, T* to, int64_t count, bool stream = false) {
+  if (kLanes<T> == 1 || count == kLanes<T>) return Store(value, to, stream);
   std::array<T, kLanes<T>> lanes;
   Store(value, lanes.data());
   std::memcpy(to, lanes.data(), count * sizeof(T));

@@ -16,8 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-constexpr int64_t kLine = 64;
-
 template <class T>
 void CopyElements(T* to, Pitch to_pitch, const T* from, Pitch from_pitch, Extent extent) {
   if (extent.columns < std::min<int64_t>(extent.rows, 8)) {  // the longer loop goes inside
@@ -65,7 +63,7 @@ void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, Ext
   const Extent squares{extent.rows / kSide * kSide, extent.columns / kSide * kSide};
   for (int64_t column = 0; column < squares.columns; column += kSide) {
     for (int64_t ahead = column + kAhead; ahead < std::min(column + kAhead + kSide, extent.columns); ++ahead) {
-      for (int64_t row = 0; row < extent.rows; row += kLine / sizeof(T))
+      for (int64_t row = 0; row < extent.rows; row += kCacheLine / sizeof(T))
         hwy::Prefetch(from + ahead * from_stride + row);
     }
     for (int64_t row = 0; row < squares.rows; row += kSide) {
@@ -108,8 +106,8 @@ void CopyBlock(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Ext
 void StreamBytes(void* to, const void* from, int64_t bytes) {
   auto* out = static_cast<uint8_t*>(to);
   const auto* in = static_cast<const uint8_t*>(from);
-  const int64_t head = std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kLine));
-  const int64_t end = head + (bytes - head) / kLine * kLine;
+  const int64_t head = std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLine));
+  const int64_t end = head + (bytes - head) / kCacheLine * kCacheLine;
   if (head != 0) std::memmove(out, in, head);
   for (int64_t i = head; i < end; i += kLanes<uint8_t>) hn::Stream(Load(in + i).raw, Tag<uint8_t>(), out + i);
   if (end != bytes) std::memmove(out + end, in + end, bytes - end);

@@ -32,6 +32,14 @@ void CopyBlock(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Ext
 /// would not stay there anyway, and loses fourfold on those that would.
 bool ShouldStream(int64_t bytes);
 
+inline constexpr int64_t kCacheLine = 64;
+
+/// Whether a loop may write these bytes with non-temporal stores of its own: they must be whole cache lines. That lets
+/// its loads overlap its stores, which StreamBytes from a buffer does not.
+inline bool CanStream(const void* to, int64_t bytes) {
+  return (reinterpret_cast<uintptr_t>(to) | static_cast<uintptr_t>(bytes)) % kCacheLine == 0;
+}
+
 /// memcpy with non-temporal stores. The thread must call FinishStreaming before others may read the bytes.
 void StreamBytes(void* to, const void* from, int64_t bytes);
 void FinishStreaming();

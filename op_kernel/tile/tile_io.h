@@ -92,9 +92,17 @@ class TileWriter : public TileStage {
   TileWriter(const TileWriter&) = delete;
   TileWriter& operator=(const TileWriter&) = delete;
 
-  /// Where best to compute the tile that Write will be given.
-  void* Place(int64_t offset, Extent extent) const {
-    return !Converts() && IsDirect(extent) ? tensor_ + offset * to_size_ : front_;
+  struct Destination {
+    void* data;
+    bool stream;  // to be passed to Store
+  };
+
+  /// Where and how best to compute the tile that Write will be given.
+  Destination Place(int64_t offset, Extent extent) const {
+    std::byte* to = tensor_ + offset * to_size_;
+    const bool in_place =
+        !Converts() && pitch_.IsDense(extent) && (!stream_ || CanStream(to, extent.Count() * to_size_));
+    return in_place ? Destination{to, stream_} : Destination{front_, false};
   }
 
   /// Stores the dense tile `values`, which may lie anywhere, `offset` elements into the tensor.
