@@ -49,8 +49,11 @@ constexpr int64_t kStep = 4 * kLine;
 
 template <bool NonTemporal>
 hn::Vec<Tag> Stream(float* data, int64_t length, int reads, int writes, int64_t ahead) {
-  auto bits = hn::Zero(Tag());
+  // The values keep changing, so that no hardware shortcut for lines of zeros can flatter the rate.
+  const auto change = hn::Iota(Tag(), 0.3F);
+  auto bits = change;
   for (int64_t first = 0; first < length; first += kStep) {
+    bits = hn::Add(bits, change);
     float* at = data + first;
     for (int stream = 0; stream < reads; ++stream, at += length) {
       for (int64_t i = 0; ahead != 0 && i < kStep; i += kLine) hwy::Prefetch(at + ahead + i);
