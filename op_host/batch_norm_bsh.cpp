@@ -14,6 +14,7 @@ using kernel::BatchNormTiling;
 constexpr int64_t kTileElements = 65536;  // 256 KiB of f32, half of a small L2 cache
 constexpr int64_t kMostRows = 512;        // that are summed in f32 before the sum moves to f64
 constexpr int64_t kMostColumns = 1024;
+constexpr int64_t kMostStrips = 16;  // in one task
 constexpr int64_t kWantedTasks = 64;
 
 BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t columns) {
@@ -24,7 +25,9 @@ BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t column
   const int64_t tile_columns = std::min(widest, kTileElements / tile_rows / (2 * kUnit) * (2 * kUnit));
   const int64_t segments =
       std::clamp<int64_t>(kWantedTasks / CeilDiv(columns, tile_columns), 1, CeilDiv(rows, tile_rows));
-  return {dtype, eps, rows, columns, tile_rows, tile_columns, segments};
+  // All strips of a task but its first are prefetched.
+  const int64_t strips = std::clamp<int64_t>(2 * columns / tile_columns / kWantedTasks, 1, kMostStrips);
+  return {dtype, eps, rows, columns, tile_rows, tile_columns, strips * tile_columns, segments};
 }
 
 }  // namespace

@@ -52,21 +52,22 @@ struct Tensors {
   T* variance;
 };
 
-/// One task: all rows of a few columns.
+/// All rows of a few columns.
 template <class T>
 class Strip {
  public:
   Strip(const BatchNormTiling& tiling, const Tensors<T>& tensors, int64_t first, int64_t width)
       : tiling_(tiling), tensors_(tensors), first_(first), width_(width) {}
 
-  void Run() const {
+  /// `following` is how many of the columns after these this thread will take next.
+  void Run(int64_t following) const {
     const Scratch<Moments> moments(tiling_.segments * pitch_);
     std::fill_n(moments.data(), tiling_.segments * pitch_, Moments{});
     if (tiling_.rows <= tiling_.tile_rows) {
       const Scratch<float> tile(tiling_.rows * pitch_);
       Accumulate(0, tiling_.rows, tile.data(), moments.data());
       Finish(moments.data());
-      return Normalize(tile.data(), pitch_, 0, tiling_.rows);
+      return Normalize(tile.data(), pitch_, 0, tiling_.rows, following);
     }
     ParallelFor(tiling_.segments,
                 [&](int64_t segment) { AccumulateSegment(segment, moments.data() + segment * pitch_); });
@@ -75,7 +76,7 @@ class Strip {
     }
     Finish(moments.data());
     ParallelRanges(tiling_.rows, GrainFor(pitch_),
-                   [&](int64_t begin, int64_t end) { Normalize(tensors_.x + first_, tiling_.columns, begin, end); });
+                   [&](int64_t begin, int64_t end) { Normalize(tensors_.x + first_, tiling_.columns, begin, end, 0); });
   }
 
  private:
@@ -147,8 +148,9 @@ class Strip {
     }
   }
 
+  /// Meanwhile it prefetches the `following` columns, so that memory is read and written at the same time.
   template <class Source>
-  void Normalize(const Source* source, int64_t stride, int64_t begin, int64_t end) const {
+  void Normalize(const Source* source, int64_t stride, int64_t begin, int64_t end, int64_t following) const {
     const int64_t row_bytes = width_ * sizeof(T);
     const bool stream =
         row_bytes >= 256 && tensors_.x != tensors_.y && ShouldStream(2 * tiling_.rows * tiling_.columns * sizeof(T));
@@ -160,10 +162,12 @@ class Strip {
       const Floats gamma = static_cast<float>(tensors_.gamma[row]);
       const Floats beta = static_cast<float>(tensors_.beta[row]);
       const Source* in = source + row * stride;
+      const T* next = tensors_.x + row * tiling_.columns + first_ + width_;
       T* y = tensors_.y + row * tiling_.columns + first_;
       const bool direct = stream && CanStream(y, row_bytes);
       T* out = stream && !direct ? staged.data() : y;
       ForEachPack<float>(width_, [=](int64_t j, int64_t n) {
+        if (j < following) hwy::Prefetch(next + j);
         const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
         StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n, direct);
       });
@@ -187,8 +191,12 @@ void BatchNormBsh(const BatchNormTiling& tiling, const void* x, const void* gamm
   VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
     const Tensors<T> tensors{static_cast<const T*>(x), static_cast<const T*>(gamma), static_cast<const T*>(beta),
                              static_cast<T*>(y),       static_cast<T*>(mean),        static_cast<T*>(variance)};
-    ParallelRanges(tiling.columns, tiling.tile_columns,
-                   [&](int64_t begin, int64_t end) { Strip<T>(tiling, tensors, begin, end - begin).Run(); });
+    ParallelRanges(tiling.columns, tiling.task_columns, [&](int64_t begin, int64_t end) {
+      for (int64_t first = begin; first < end; first += tiling.tile_columns) {
+        const int64_t width = std::min(tiling.tile_columns, end - first);
+        Strip<T>(tiling, tensors, first, width).Run(end - first - width);
+      }
+    });
   });
 }
 

@@ -8,7 +8,7 @@
 
 namespace foothill::kernel {
 
-/// Columns are independent, so each strip of `tile_columns` is a task. If its rows fit one tile, x is read from memory
+/// Columns are independent, and go in strips of `tile_columns`. If a strip fits one tile, x is read from memory
 /// once. Otherwise its tiles are cut into `segments`, whose moments are merged in order, and x is read again.
 struct BatchNormTiling {
   static constexpr int64_t kColumnUnit = 16;  // tile_columns is a multiple, so a tile holds whole packs on any target
@@ -19,6 +19,7 @@ struct BatchNormTiling {
   int64_t columns;
   int64_t tile_rows;
   int64_t tile_columns;
+  int64_t task_columns;  // whole strips
   int64_t segments;
 
   std::string Describe() const;
