@@ -43,6 +43,16 @@ void ChooseTiles(LoopNest& nest, aclDataType out) {
   nest[1].tile = nest[1].extent == 1 ? 1 : std::min(nest[1].extent, elements / nest[0].tile);
 }
 
+/// What PlanLoops and ChooseTiles would make of dense operands of one size, without the search.
+void PlanOneLoop(LoopNest& nest, int operands, int64_t count) {
+  nest.rank = 2;
+  nest.operands = operands;
+  nest[0].extent = count;
+  nest[0].tile = std::min(count, kTileElements);
+  nest[0].stride.fill(1);
+  nest[1] = {.extent = 1, .tile = 1, .stride = {}};
+}
+
 void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType result,
             std::initializer_list<op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
@@ -63,6 +73,7 @@ void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType
     dense &= operand.IsDense() && operand.count() == out.count();
   }
   tiling.plain = tiling.uniform && dense;
+  if (dense) return PlanOneLoop(tiling.nest, static_cast<int>(count), out.count());
   PlanLoops({operands.data(), count}, tiling.nest);
   ChooseTiles(tiling.nest, out.dtype());
 }

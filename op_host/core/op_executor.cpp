@@ -13,7 +13,8 @@ using namespace foothill;
 
 namespace {
 
-int AddBuffer(Program& program, Buffer::Kind kind, const aclTensor& tensor, void* address) {
+[[gnu::always_inline]] inline int AddBuffer(Program& program, Buffer::Kind kind, const aclTensor& tensor,
+                                            void* address) {
   program.buffers.push_back({.kind = kind, .tensor = &tensor});
   program.addresses.push_back(address);
   return static_cast<int>(program.buffers.size()) - 1;
@@ -143,6 +144,7 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   const int step = static_cast<int>(program.steps.size());
   auto* const uses = static_cast<Use*>(program.arena.Allocate(operands.size() * sizeof(Use)));
   Use* use = uses;
+  int64_t elements = 0;
   for (const auto [tensor] : operands) {
     if (tensor == nullptr || tensor->IsEmpty()) {
       *use++ = {};
@@ -152,8 +154,9 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
     if (buffer.first_step < 0) buffer.first_step = step;
     buffer.last_step = step;
     *use++ = {tensor, tensor->buffer_, tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
-    AddWork(tensor->count_);
+    elements += tensor->count_;
   }
+  AddWork(elements);
   void* tiling = program.arena.Allocate(tiling_size);
   program.steps.push_back({name, &kernel, tiling, {uses, use}});
   return tiling;
@@ -163,4 +166,9 @@ void aclOpExecutor::AddWork(int64_t elements) {
   program_->work = std::min(program_->work + std::min(elements, op::kMaxElements), op::kMaxElements);
 }
 
-uint64_t aclOpExecutor::GetWorkspaceSize() { return program_->workspace_size = LayOutWorkspace(program_->buffers); }
+uint64_t aclOpExecutor::GetWorkspaceSize() {
+  for (const Buffer& buffer : program_->buffers) {
+    if (buffer.kind == Buffer::Kind::kWorkspace) return program_->workspace_size = LayOutWorkspace(program_->buffers);
+  }
+  return 0;
+}

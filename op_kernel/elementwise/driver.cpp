@@ -100,6 +100,17 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   }
 }
 
+/// Not inlined, so that a small call does not pay for its frame.
+[[gnu::noinline]] void RunInParallel(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out,
+                                     const Inputs& inputs) {
+  const LoopNest& nest = tiling.nest;
+  const bool stream = StreamsOutput(tiling, out, inputs);
+  // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
+  const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
+  ParallelRanges(nest.TileCount(), grain,
+                 [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
+}
+
 }  // namespace
 
 std::string ElementwiseTiling::Describe() const { return nest.Describe() + ", as " + op::ToString(result); }
@@ -113,11 +124,7 @@ void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, cons
       loop.writes == tiling.result) {
     return RunLoop(loop, {out, false}, inputs, nest.operands - 1, nest[0].extent);
   }
-  const bool stream = StreamsOutput(tiling, out, inputs);
-  // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
-  const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
-  ParallelRanges(nest.TileCount(), grain,
-                 [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
+  RunInParallel(tiling, loop, out, inputs);
 }
 
 }  // namespace foothill::kernel
