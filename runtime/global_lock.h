@@ -40,8 +40,8 @@ class GlobalLock {
 /// The one T of this library. It is never destroyed, since clients call in from their static destructors.
 /// Hidden, since libraries that shared the pointer would each initialise it under a guard of their own.
 template <class T>
-[[gnu::visibility("hidden")]] T& Immortal() {
-  static T* const instance = new T();
+[[gnu::visibility("hidden"), gnu::always_inline]] inline T& Immortal() {
+  static T* const instance = []() __attribute__((noinline, cold)) { return new T(); }();
   return *instance;
 }
 
