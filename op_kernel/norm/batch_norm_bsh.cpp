@@ -42,6 +42,18 @@ struct Moments {
   }
 };
 
+/// In f64, for the rare column whose squared deviations overflow f32 or vanish in it.
+[[gnu::cold]] Moments WideMoments(const float* column, int64_t rows, int64_t pitch) {
+  Moments moments{static_cast<double>(rows), 0, 0};
+  for (int64_t row = 0; row < rows; ++row) moments.mean += column[row * pitch];
+  moments.mean /= moments.count;
+  for (int64_t row = 0; row < rows; ++row) {
+    const double deviation = column[row * pitch] - moments.mean;
+    moments.squares += deviation * deviation;
+  }
+  return moments;
+}
+
 template <class T>
 struct Tensors {
   const T* x;
@@ -131,7 +143,11 @@ class Strip {
     }
     const auto count = static_cast<double>(rows);
     for (int64_t j = 0; j < width; ++j) {
-      const double shift = std::isfinite(rough[j]) ? drift[j] / count : 0;
+      if (!std::isfinite(squares[j]) || squares[j] + tiling_.eps < 0x1p-100) {
+        moments[j].Merge(WideMoments(tile + j, rows, pitch));
+        continue;
+      }
+      const double shift = drift[j] / count;
       moments[j].Merge({count, rough[j] + shift, std::max(squares[j] - shift * shift * count, 0.0)});
     }
   }
