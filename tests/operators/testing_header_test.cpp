@@ -27,6 +27,15 @@ TEST(TestingHeader, MistakesAreThrownWithTheirCause) {
               ThrowsMessage<Error>(HasSubstr("aclnnAdd: other must not be null")));
 }
 
+TEST(TestingHeader, UnequalIntegersNeverMatch) {
+  constexpr int64_t kLimit = int64_t{1} << 53;
+  const auto single = [](int64_t value) { return Tensor({1}, std::vector{value}); };
+  EXPECT_THAT(single(kLimit - 1), IsClose(single(kLimit - 1)));
+  EXPECT_THAT(single(kLimit - 1), Not(IsClose(single(kLimit - 2))));
+  EXPECT_THAT([&] { Compare(single(-kLimit), single(-kLimit - 1), 0, 0); },
+              ThrowsMessage<Error>(HasSubstr("below 2^53")));
+}
+
 TEST(TestingHeader, TheMatcherExplainsAMismatch) {
   const Tensor golden({3}, std::vector<float>{1, 2, 4});
   const Tensor actual({3}, std::vector<float>{1, 2.5, 4});

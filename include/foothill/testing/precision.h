@@ -1,8 +1,10 @@
 // aclnnPrecisionReport as a function and as a GoogleTest matcher. Include foothill/testing.h.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <ostream>
+#include <string>
 #include <utility>
 
 #include "foothill/aclnn_precision_report.h"
@@ -29,6 +31,18 @@ inline std::ostream& operator<<(std::ostream& out, const PrecisionReport& report
              << " relative, " << report.largest_ulp << " ULP; cosine " << report.cosine;
 }
 
+/// `tensor` as f64. Integers of 2^53 or more are refused, since unequal ones could then match.
+inline Tensor AsDoubles(const Tensor& tensor) {
+  Tensor wide = tensor.To(ACL_DOUBLE);
+  if (tensor.dtype() != ACL_INT64 && tensor.dtype() != ACL_UINT64) return wide;
+  for (const double value : wide.ToHost<double>()) {
+    if (std::abs(value) < 0x1p53) continue;
+    throw Error(ACLNN_ERR_PARAM_INVALID,
+                "Compare: integers must be below 2^53 in size (use ToHost for others), got " + std::to_string(value));
+  }
+  return wide;
+}
+
 /// Tensors that are not of one float type are compared as f64.
 inline PrecisionReport Compare(const Tensor& golden, const Tensor& actual, double rtol, double atol) {
   if (op::kComplex.Contains(golden.dtype()) || op::kComplex.Contains(actual.dtype())) {
@@ -37,8 +51,8 @@ inline PrecisionReport Compare(const Tensor& golden, const Tensor& actual, doubl
   const bool as_given = golden.dtype() == actual.dtype() && op::kAllFloats.Contains(golden.dtype());
   const Tensor counts(ACL_INT64, {4});
   const Tensor errors(ACL_DOUBLE, {3});
-  RunOperator(aclnnPrecisionReportGetWorkspaceSize, aclnnPrecisionReport, as_given ? golden : golden.To(ACL_DOUBLE),
-              as_given ? actual : actual.To(ACL_DOUBLE), rtol, atol, counts, errors);
+  RunOperator(aclnnPrecisionReportGetWorkspaceSize, aclnnPrecisionReport, as_given ? golden : AsDoubles(golden),
+              as_given ? actual : AsDoubles(actual), rtol, atol, counts, errors);
   if (golden.count() == 0) return {};
   const auto count = counts.ToHost<int64_t>();
   const auto error = errors.ToHost<double>();
