@@ -22,6 +22,7 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+namespace simd = foothill::kernel::HWY_NAMESPACE;  // for a functor that has the name of the function it calls
 
 template <class T>
 using Tag = hn::ScalableTag<T>;
@@ -77,7 +78,13 @@ struct Vec {
     return lanes;
   }
 
-  HWY_INLINE Vec operator-() const { return hn::Neg(raw); }
+  HWY_INLINE Vec operator-() const {
+    if constexpr (std::is_floating_point_v<T>) {
+      return *this ^ T { -0.0 };
+    } else {
+      return T{0} - *this;
+    }
+  }
   HWY_INLINE Vec operator~() const { return hn::Not(raw); }
   HWY_INLINE Vec operator<<(int bits) const { return hn::ShiftLeftSame(raw, bits); }
   HWY_INLINE Vec operator>>(int bits) const { return hn::ShiftRightSame(raw, bits); }
