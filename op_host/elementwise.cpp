@@ -54,7 +54,7 @@ void PlanOneLoop(LoopNest& nest, int operands, int64_t count) {
 }
 
 void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType result,
-            std::initializer_list<op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan) {
+            std::span<const op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
   std::array<const aclTensor*, kernel::kMaxLoopOperands> operands{&out};
   size_t count = 1;
@@ -80,13 +80,17 @@ void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType
 
 }  // namespace
 
-void Elementwise(const kernel::ElementwiseOp& function, aclDataType result, std::initializer_list<op::Operand> inputs,
+void Elementwise(const kernel::ElementwiseOp& function, aclDataType result, std::span<const op::Operand> inputs,
                  const aclTensor& out, aclOpExecutor& plan) {
   Record(function.name, &function, result, inputs, out, plan);
 }
 
 void ViewCopy(const aclTensor& from, const aclTensor& to, aclOpExecutor& plan) {
-  if (&from != &to) Record("Copy", nullptr, from.dtype(), {from}, to, plan);
+  if (&from != &to) Record("Copy", nullptr, from.dtype(), std::array{op::Operand(from)}, to, plan);
+}
+
+void Fill(const aclScalar& value, const aclTensor& out, aclOpExecutor& plan) {
+  ViewCopy(plan.Constant("value", value.To(out.dtype())), out, plan);
 }
 
 }  // namespace l0op

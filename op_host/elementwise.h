@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 
 #include "op_kernel/elementwise/driver.h"
 #include "opdev/op_executor.h"
@@ -11,6 +12,14 @@ namespace l0op {
 /// out = function(inputs...), in arithmetic of type `result`. The inputs broadcast to `out`; all may have any strides
 /// and any of op::kAllDtypes. One pass, no workspace, and nothing at all for an empty `out`.
 void Elementwise(const foothill::kernel::ElementwiseOp& function, aclDataType result,
-                 std::initializer_list<op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan);
+                 std::span<const op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan);
+
+inline void Elementwise(const foothill::kernel::ElementwiseOp& function, aclDataType result,
+                        std::initializer_list<op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan) {
+  Elementwise(function, result, std::span(inputs), out, plan);
+}
+
+/// Sets every element of `out` to `value`, converted to its dtype.
+void Fill(const aclScalar& value, const aclTensor& out, aclOpExecutor& plan);
 
 }  // namespace l0op

@@ -69,6 +69,9 @@ struct aclScalar {
   aclDataType dtype() const { return dtype_; }
   const void* data() const { return bytes_.data(); }
 
+  /// Converted as by aclnnCast.
+  aclScalar To(aclDataType dtype) const;
+
   std::complex<double> ToComplex() const;
   double ToDouble() const { return ToComplex().real(); }
 

@@ -94,6 +94,11 @@ class DtypeSet {
     return a;
   }
 
+  friend constexpr DtypeSet operator&(DtypeSet a, DtypeSet b) {
+    a.bits_ &= b.bits_;
+    return a;
+  }
+
  private:
   static constexpr uint64_t Bit(aclDataType dtype) {
     return static_cast<unsigned>(dtype) < 64 ? uint64_t{1} << dtype : 0;

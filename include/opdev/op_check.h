@@ -36,6 +36,9 @@ void CheckScalarFits(const char* argument, const aclScalar& scalar, aclDataType 
 /// The shape to which both broadcast.
 Shape BroadcastShape(const aclTensor& a, const aclTensor& b);
 
+/// The same for any number of tensors, among which null ones are skipped.
+Shape BroadcastShape(const aclTensor* const* tensors, size_t count);
+
 /// PromoteType, refusing a pair that has none.
 aclDataType CommonDtype(const aclTensor& a, const aclTensor& b);
 

@@ -29,8 +29,8 @@ inline constexpr int kMaxOperands = 16;
 
 /// A tensor of the executor's whose first element's address a kernel receives; null for none or an empty one.
 struct Operand {
-  Operand(const aclTensor& view) : tensor(&view) {}  // NOLINT(google-explicit-constructor)
-  Operand(const aclTensor* view) : tensor(view) {}   // NOLINT(google-explicit-constructor)
+  Operand(const aclTensor& view) : tensor(&view) {}           // NOLINT(google-explicit-constructor)
+  Operand(const aclTensor* view = nullptr) : tensor(view) {}  // NOLINT(google-explicit-constructor)
 
   const aclTensor* tensor;
 };

@@ -52,6 +52,10 @@ bool aclTensor::Assign(aclDataType dtype, aclFormat format, const op::Shape& sha
   return sizes_fit && size <= op::kMaxElements && (empty || (reach_fits && reach < op::kMaxElements));
 }
 
+aclScalar aclScalar::To(aclDataType dtype) const {
+  return VisitDtype(foothill::AllElements(), dtype, [&]<class T>(T) { return aclScalar(ValueAs<T>(*this)); });
+}
+
 std::complex<double> aclScalar::ToComplex() const { return ValueAs<std::complex<double>>(*this); }
 
 int64_t aclScalar::ToInt64() const { return ValueAs<int64_t>(*this); }

@@ -4,6 +4,8 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "runtime/error.h"
 
@@ -87,15 +89,26 @@ void CheckScalarFits(const char* argument, const aclScalar& scalar, aclDataType 
   }
 }
 
-Shape BroadcastShape(const aclTensor& a, const aclTensor& b) {
-  Shape shape = a.rank() >= b.rank() ? a.shape() : b.shape();
-  for (int back = 1; back <= std::min(a.rank(), b.rank()); ++back) {
-    const int64_t left = a.dim(a.rank() - back);
-    const int64_t right = b.dim(b.rank() - back);
-    if (left != right && left != 1 && right != 1) RefuseShape(b, "broadcast with the shape of", a);
-    shape[shape.size() - back] = left == 1 ? right : left;
+Shape BroadcastShape(const aclTensor& a, const aclTensor& b) { return BroadcastShape(std::array{&a, &b}.data(), 2); }
+
+Shape BroadcastShape(const aclTensor* const* tensors, size_t count) {
+  Shape shape = Shape::Filled(kMaxRank, 1);
+  std::array<const aclTensor*, kMaxRank> source{};  // of each dim that is not 1
+  int rank = 0;
+  for (const aclTensor* tensor : std::span(tensors, count)) {
+    if (tensor == nullptr) continue;
+    rank = std::max(rank, tensor->rank());
+    int axis = kMaxRank - tensor->rank();
+    for (const int64_t extent : tensor->shape()) {
+      if (extent != 1 && extent != shape[axis]) {
+        if (source[axis] != nullptr) RefuseShape(*tensor, "broadcast with the shape of", *source[axis]);
+        source[axis] = tensor;
+        shape[axis] = extent;
+      }
+      ++axis;
+    }
   }
-  return shape;
+  return shape.Slice(kMaxRank - rank, kMaxRank);
 }
 
 aclDataType CommonDtype(const aclTensor& a, const aclTensor& b) {

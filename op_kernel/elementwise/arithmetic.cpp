@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/elementwise/functor-inl.h"
+#include "op_kernel/simd/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -26,6 +27,70 @@ struct AddScaled : Functor<AddScaled, 3, NumberTypes> {
   }
 };
 
+struct Sub : Functor<Sub, 2, NumberTypes> {
+  static constexpr bool kCheap = true;
+
+  template <class V>
+  static V Apply(V a, V b) {
+    return a - b;
+  }
+};
+
+struct SubScaled : Functor<SubScaled, 3, NumberTypes> {
+  template <class V>
+  static V Apply(V a, V b, V alpha) {
+    return MulAdd(-alpha, b, a);
+  }
+};
+
+struct Mul : Functor<Mul, 2, NumberTypes> {
+  static constexpr bool kCheap = true;
+
+  template <class V>
+  static V Apply(V a, V b) {
+    return a * b;
+  }
+};
+
+struct Div : Functor<Div, 2, InexactTypes> {
+  template <class V>
+  static V Apply(V a, V b) {
+    return a / b;
+  }
+};
+
+struct AddQuotient : Functor<AddQuotient, 4, InexactTypes> {
+  template <class V>
+  static V Apply(V a, V b, V c, V scale) {
+    return a + scale * b / c;
+  }
+};
+
+struct Neg : Functor<Neg, 1, NumberTypes> {
+  template <class V>
+  static V Apply(V x) {
+    return -x;
+  }
+};
+
+struct Abs : Functor<Abs, 1, NumberTypes> {
+  template <class V>
+  static V Apply(V x) {
+    return simd::Abs(x);
+  }
+};
+
+struct Sign : Functor<Sign, 1, NumberTypes> {
+  template <class V>
+  static V Apply(V x) {
+    if constexpr (Complex<V>) {
+      return x == V{} ? x : x / std::abs(x);
+    } else {
+      return Select(x > 0, 1, Select(x < 0, -1, 0));
+    }
+  }
+};
+
 }  // namespace
 }  // namespace foothill::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -35,6 +100,14 @@ namespace foothill::kernel {
 
 FOOTHILL_ELEMENTWISE_OP(Add);
 FOOTHILL_ELEMENTWISE_OP(AddScaled);
+FOOTHILL_ELEMENTWISE_OP(Sub);
+FOOTHILL_ELEMENTWISE_OP(SubScaled);
+FOOTHILL_ELEMENTWISE_OP(Mul);
+FOOTHILL_ELEMENTWISE_OP(Div);
+FOOTHILL_ELEMENTWISE_OP(AddQuotient);
+FOOTHILL_ELEMENTWISE_OP(Neg);
+FOOTHILL_ELEMENTWISE_OP(Abs);
+FOOTHILL_ELEMENTWISE_OP(Sign);
 
 }  // namespace foothill::kernel
 #endif

@@ -1,11 +1,19 @@
-// Arithmetic on op::kNumbers. Integers wrap.
+// Arithmetic. Integers wrap.
 #pragma once
 
 #include "op_kernel/elementwise/driver.h"
 
 namespace foothill::kernel {
 
-extern const ElementwiseOp kAdd;        // a + b
-extern const ElementwiseOp kAddScaled;  // a + alpha * b, given (a, b, alpha)
+extern const ElementwiseOp kAdd;          // a + b
+extern const ElementwiseOp kAddScaled;    // a + alpha * b, given (a, b, alpha)
+extern const ElementwiseOp kSub;          // a - b
+extern const ElementwiseOp kSubScaled;    // a - alpha * b, given (a, b, alpha)
+extern const ElementwiseOp kMul;          // a * b
+extern const ElementwiseOp kDiv;          // a / b, for floats and complex numbers
+extern const ElementwiseOp kAddQuotient;  // a + scale * b / c, given (a, b, c, scale), likewise
+extern const ElementwiseOp kNeg;
+extern const ElementwiseOp kAbs;
+extern const ElementwiseOp kSign;  // -1, 0 or 1, and 0 for NaN; z / |z| for a complex number
 
 }  // namespace foothill::kernel

@@ -17,6 +17,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
+using Floats = Vec<float>;
+
+// The compute types for which a functor is compiled.
+using FloatOnly = TypeList<float>;
+using RealTypes = TypeList<float, double, int32_t, int64_t>;
+using InexactTypes = TypeList<float, double, std::complex<float>, std::complex<double>>;
 using NumberTypes = TypeList<float, double, int32_t, int64_t, std::complex<float>, std::complex<double>>;
 
 /// The base of a functor `F` whose `static V Apply(V...)` takes `Arity` packs of any compute type in `Types`.

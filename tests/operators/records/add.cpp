@@ -61,7 +61,7 @@ const Register kAdds({
     .refusals =
         {
             {"alpha", Value(0.5), "alpha must be a whole number for a result of dtype INT8, got 0.5"},
-            {"out", Out({1, 2}), "out must have the shape of self, [2], got [1, 2]"},
+            {"out", Out({1, 2}), "out must have shape [2], got [1, 2]"},
         },
     .aliases = {{"self", "out"}},
 });

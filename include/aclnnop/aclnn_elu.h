@@ -1,0 +1,20 @@
+// The exponential linear unit.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out = scale * (self > 0 ? self : alpha * (e^(inputScale * self) - 1)).
+///
+/// self, out: of one shape; FLOAT16, BFLOAT16 or FLOAT.
+ACLNN_API aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclScalar* alpha, const aclScalar* scale,
+                                               const aclScalar* inputScale, aclTensor* out, uint64_t* workspaceSize,
+                                               aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnElu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

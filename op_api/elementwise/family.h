@@ -1,0 +1,70 @@
+// What elementwise operators share: taking the arguments, promotion, broadcasting, and the in-place and scalar forms.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+
+#include "op_kernel/elementwise/driver.h"
+#include "opdev/op_executor.h"
+
+namespace foothill {
+
+/// How the type of the arithmetic and of the result follow from the promoted type of the inputs.
+enum class Yields : uint8_t {
+  kPromoted,
+  kInexact,  // integers and bool are computed as floats
+  kTruth,    // 1 or 0, which any dtype can hold
+};
+
+struct Signature {
+  op::DtypeSet inputs;
+  op::DtypeSet outputs = inputs;
+  Yields yields = Yields::kPromoted;
+};
+
+/// A C argument with its name: a tensor, or a scalar that takes part in promotion like one.
+struct Term {
+  Term(const char* argument, const aclTensor* value) : name(argument), tensor(value), is_scalar(false) {}
+  Term(const char* argument, const aclScalar* value) : name(argument), scalar(value), is_scalar(true) {}
+
+  const char* name;
+  const aclTensor* tensor = nullptr;
+  const aclScalar* scalar = nullptr;
+  bool is_scalar;
+};
+
+/// For `out`: the first term is updated in place.
+inline const Term kInPlace("", static_cast<const aclTensor*>(nullptr));
+
+/// The checked arguments of one call.
+class Pointwise {
+ public:
+  /// `terms` are in the order of the signature, and at least one is a tensor.
+  Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms, const Term& out);
+
+  aclDataType result() const { return result_; }
+
+  /// Appends an operand that does not take part in promotion, and so must fit the result type.
+  Pointwise& With(const char* name, const aclScalar* attribute);
+
+  /// Records out = function(terms..., attributes...).
+  void Apply(const kernel::ElementwiseOp& function) const;
+
+ private:
+  void TakeScalars(std::initializer_list<Term> terms, const Signature& signature);
+  void CheckShapes(bool in_place) const;
+
+  aclOpExecutor& plan_;
+  std::array<const aclTensor*, kernel::kMaxElementwiseInputs> operands_{};
+  size_t count_;
+  const aclTensor* out_;
+  aclDataType result_;
+};
+
+/// All of phase 1 for an operator without attributes.
+aclnnStatus PlanPointwise(const char* name, const kernel::ElementwiseOp& function, const Signature& signature,
+                          std::initializer_list<Term> terms, const Term& out, uint64_t* workspaceSize,
+                          aclOpExecutor** executor);
+
+}  // namespace foothill

@@ -1,0 +1,22 @@
+// Activation functions, on op::kFloats.
+#pragma once
+
+#include "op_kernel/elementwise/driver.h"
+
+namespace foothill::kernel {
+
+extern const ElementwiseOp kSigmoid;
+extern const ElementwiseOp kSilu;
+extern const ElementwiseOp kGeluErf;
+extern const ElementwiseOp kGeluTanh;
+extern const ElementwiseOp kHardsigmoid;
+extern const ElementwiseOp kHardswish;
+extern const ElementwiseOp kRelu;          // integers and f64 too
+extern const ElementwiseOp kLeakyRelu;     // given (x, slope)
+extern const ElementwiseOp kElu;           // given (x, alpha, scale, input scale)
+extern const ElementwiseOp kSoftplus;      // given (x, beta, threshold)
+extern const ElementwiseOp kSiluGate;      // Silu(a) * b
+extern const ElementwiseOp kGeluErfGate;   // GeluErf(a) * b
+extern const ElementwiseOp kGeluTanhGate;  // GeluTanh(a) * b
+
+}  // namespace foothill::kernel
