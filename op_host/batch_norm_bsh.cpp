@@ -11,8 +11,8 @@ namespace {
 using namespace foothill;
 using kernel::BatchNormTiling;
 
-constexpr int64_t kTileElements = 65536;  // 256 KiB of f32, half of a small L2 cache
-constexpr int64_t kMostRows = 512;        // that are summed in f32 before the sum moves to f64
+constexpr int64_t kTileElements = 131072;  // 512 KiB of f32: an L2 cache, so that pieces of rows are long
+constexpr int64_t kMostRows = 512;         // that are summed in f32 before the sum moves to f64
 constexpr int64_t kMostColumns = 1024;
 constexpr int64_t kMostStrips = 16;  // in one task
 constexpr int64_t kWantedTasks = 64;
@@ -25,7 +25,7 @@ BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t column
   const int64_t tile_columns = std::min(widest, kTileElements / tile_rows / (2 * kUnit) * (2 * kUnit));
   const int64_t segments =
       std::clamp<int64_t>(kWantedTasks / CeilDiv(columns, tile_columns), 1, CeilDiv(rows, tile_rows));
-  // All strips of a task but its first are prefetched.
+  // All strips of a task but its first are read while the one before is written.
   const int64_t strips = std::clamp<int64_t>(2 * columns / tile_columns / kWantedTasks, 1, kMostStrips);
   return {dtype, eps, rows, columns, tile_rows, tile_columns, strips * tile_columns, segments};
 }

@@ -64,155 +64,205 @@ struct Tensors {
   T* variance;
 };
 
-/// All rows of a few columns.
-template <class T>
-class Strip {
- public:
-  Strip(const BatchNormTiling& tiling, const Tensors<T>& tensors, int64_t first, int64_t width)
-      : tiling_(tiling), tensors_(tensors), first_(first), width_(width) {}
+struct Range {
+  int64_t first;
+  int64_t count;
+};
 
-  /// `following` is how many of the columns after these this thread will take next.
-  void Run(int64_t following) const {
-    const Scratch<Moments> moments(tiling_.segments * pitch_);
-    std::fill_n(moments.data(), tiling_.segments * pitch_, Moments{});
-    if (tiling_.rows <= tiling_.tile_rows) {
-      const Scratch<float> tile(tiling_.rows * pitch_);
-      Accumulate(0, tiling_.rows, tile.data(), moments.data());
-      Finish(moments.data());
-      return Normalize(tile.data(), pitch_, 0, tiling_.rows, following);
+/// Takes the rows of a tile of x one by one, measuring them and keeping a dense f32 copy: in x itself, rows a power of
+/// two apart would evict each other from the cache.
+///
+/// It sums deviations from a centre near the mean, so no digits cancel however far the mean is from zero.
+template <class T>
+class Tile {
+ public:
+  Tile(const BatchNormTiling& tiling, const T* x) : tiling_(tiling), x_(x) {}
+
+  /// The centre is the mean of a few rows, which spares a pass.
+  void Begin(Range rows, Range columns) {
+    rows_ = rows.count;
+    width_ = columns.count;
+    corner_ = x_ + rows.first * tiling_.columns + columns.first;
+    const int64_t samples = std::min<int64_t>(rows_, 16);
+    const float share = 1.0F / static_cast<float>(samples);
+    std::fill_n(sums_.data(), 3 * pitch_, 0.0F);
+    for (int64_t sample = 0; sample < samples; ++sample) {
+      const T* in = corner_ + sample * rows_ / samples * tiling_.columns;
+      ForEachPack<float>(width_, [=, centre = centre_](int64_t j, int64_t n) {
+        Store(MulAdd(LoadFirst(in + j, n), share, Load(centre + j)), centre + j);
+      });
     }
-    ParallelFor(tiling_.segments,
-                [&](int64_t segment) { AccumulateSegment(segment, moments.data() + segment * pitch_); });
-    for (int64_t segment = 1; segment < tiling_.segments; ++segment) {
-      for (int64_t j = 0; j < width_; ++j) moments[j].Merge(moments[segment * pitch_ + j]);
-    }
-    Finish(moments.data());
-    ParallelRanges(tiling_.rows, GrainFor(pitch_),
-                   [&](int64_t begin, int64_t end) { Normalize(tensors_.x + first_, tiling_.columns, begin, end, 0); });
   }
+
+  HWY_INLINE void Take(int64_t row) {
+    constexpr int64_t kRowsAhead = 4;  // a row's piece is too short for the hardware to prefetch
+    const T* in = corner_ + row * tiling_.columns;
+    const T* ahead = row + kRowsAhead < rows_ ? in + kRowsAhead * tiling_.columns : in;
+    ForEachPack<float>(
+        width_, [=, copy = Row(row), centre = centre_, drift = drift_, squares = squares_](int64_t j, int64_t n) {
+          hwy::Prefetch(ahead + j);
+          const Floats value = LoadFirst(in + j, n);
+          const Floats deviation = value - Load(centre + j);
+          Store(value, copy + j);
+          Store(Load(drift + j) + deviation, drift + j);
+          Store(MulAdd(deviation, deviation, Load(squares + j)), squares + j);
+        });
+  }
+
+  /// Merges what the rows measured into each column's `moments`.
+  void End(Moments* moments) {
+    const auto count = static_cast<double>(rows_);
+    const double share = 1 / count;
+    for (int64_t j = 0; j < width_; ++j) {
+      if (j % kLanes<float> == 0) RecentreIfFar(j);
+      if (!std::isfinite(squares_[j]) || squares_[j] + tiling_.eps < 0x1p-100) {
+        moments[j].Merge(WideMoments(Row(0) + j, rows_, pitch_));
+      } else {
+        const double shift = drift_[j] * share;
+        moments[j].Merge({count, centre_[j] + shift, std::max(squares_[j] - shift * drift_[j], 0.0)});
+      }
+    }
+  }
+
+  float* Row(int64_t row) const { return copy_.data() + row * pitch_; }
 
  private:
-  void AccumulateSegment(int64_t segment, Moments* moments) const {
-    const Scratch<float> tile(tiling_.tile_rows * pitch_);
-    const int64_t tiles = CeilDiv(tiling_.rows, tiling_.tile_rows);
-    for (int64_t index = tiles * segment / tiling_.segments; index < tiles * (segment + 1) / tiling_.segments;
-         ++index) {
-      const int64_t row = index * tiling_.tile_rows;
-      Accumulate(row, std::min(tiling_.tile_rows, tiling_.rows - row), tile.data(), moments);
+  /// Measures a pack of columns again from the mean, if the centre was so far off that a bit would cancel.
+  void RecentreIfFar(int64_t j) {
+    const Floats shift = Load(drift_ + j) / static_cast<float>(rows_);
+    if (!(shift * Load(drift_ + j) > Load(squares_ + j) * 0.5F).Any()) return;
+    const Floats centre = Load(centre_ + j) + shift;
+    Floats drift = 0.0F;
+    Floats squares = 0.0F;
+    for (int64_t row = 0; row < rows_; ++row) {
+      const Floats deviation = Load(Row(row) + j) - centre;
+      drift += deviation;
+      squares = MulAdd(deviation, deviation, squares);
     }
-  }
-
-  /// Copies `rows` rows into the dense `tile`, since rows a power of two apart would evict each other from the cache,
-  /// and merges their moments. The first pass finds a rough mean and the second measures deviations from it, so no
-  /// digits cancel however far the mean is from zero.
-  void Accumulate(int64_t first_row, int64_t rows, float* tile, Moments* moments) const {
-    constexpr int64_t kRowsAhead = 4;  // a row's piece is too short for the hardware to prefetch
-    constexpr int64_t kBand = 8;       // rows summed in registers; few enough to stay in the first cache
-    const int64_t width = width_;
-    const int64_t pitch = pitch_;
-    const Scratch<float> sums(3 * pitch);
-    float* const rough = sums.data();
-    float* const drift = rough + pitch;
-    float* const squares = drift + pitch;
-    const float share = 1.0F / static_cast<float>(rows);
-    std::fill_n(sums.data(), 3 * pitch, 0.0F);
-    for (int64_t row = 0; row < rows; ++row) {
-      const T* in = tensors_.x + (first_row + row) * tiling_.columns + first_;
-      const T* ahead = row + kRowsAhead < rows ? in + kRowsAhead * tiling_.columns : in;
-      ForEachPack<float>(width, [=](int64_t j, int64_t n) {
-        hwy::Prefetch(ahead + j);
-        const Floats value = LoadFirst(in + j, n);
-        Store(value, tile + row * pitch + j);
-        Store(MulAdd(value, share, Load(rough + j)), rough + j);
-      });
-    }
-    for (int64_t band = 0; band < rows; band += kBand) {
-      const int64_t end = std::min(rows, band + kBand);
-      for (int64_t j = 0; j < width; j += kLanes<float>) {
-        const Floats centre = Load(rough + j);
-        Floats sum = 0.0F;
-        Floats square = 0.0F;
-        for (int64_t row = band; row < end; ++row) {
-          const Floats deviation = Load(tile + row * pitch + j) - centre;
-          sum += deviation;
-          square = MulAdd(deviation, deviation, square);
-        }
-        Store(sum + Load(drift + j), drift + j);
-        Store(square + Load(squares + j), squares + j);
-      }
-    }
-    const auto count = static_cast<double>(rows);
-    for (int64_t j = 0; j < width; ++j) {
-      if (!std::isfinite(squares[j]) || squares[j] + tiling_.eps < 0x1p-100) {
-        moments[j].Merge(WideMoments(tile + j, rows, pitch));
-        continue;
-      }
-      const double shift = drift[j] / count;
-      moments[j].Merge({count, rough[j] + shift, std::max(squares[j] - shift * shift * count, 0.0)});
-    }
-  }
-
-  /// Stores mean and variance. For Normalize the mean is split into two floats, as one would be too coarse.
-  void Finish(const Moments* moments) const {
-    for (int64_t j = 0; j < width_; ++j) {
-      const double variance = moments[j].squares / moments[j].count;
-      tensors_.mean[first_ + j] = static_cast<T>(moments[j].mean);
-      tensors_.variance[first_ + j] = static_cast<T>(variance);
-      mean_high_[j] = static_cast<float>(moments[j].mean);
-      mean_low_[j] = static_cast<float>(moments[j].mean - mean_high_[j]);
-      inverse_deviation_[j] = static_cast<float>(1 / std::sqrt(variance + tiling_.eps));
-    }
-  }
-
-  /// Meanwhile it prefetches the `following` columns, so that memory is read and written at the same time.
-  template <class Source>
-  void Normalize(const Source* source, int64_t stride, int64_t begin, int64_t end, int64_t following) const {
-    const int64_t row_bytes = width_ * sizeof(T);
-    const bool stream =
-        row_bytes >= 256 && tensors_.x != tensors_.y && ShouldStream(2 * tiling_.rows * tiling_.columns * sizeof(T));
-    const Scratch<T> staged(pitch_);
-    const float* high = mean_high_.data();
-    const float* low = mean_low_.data();
-    const float* inverse = inverse_deviation_.data();
-    for (int64_t row = begin; row < end; ++row) {
-      const Floats gamma = static_cast<float>(tensors_.gamma[row]);
-      const Floats beta = static_cast<float>(tensors_.beta[row]);
-      const Source* in = source + row * stride;
-      const T* next = tensors_.x + row * tiling_.columns + first_ + width_;
-      T* y = tensors_.y + row * tiling_.columns + first_;
-      const bool direct = stream && CanStream(y, row_bytes);
-      T* out = stream && !direct ? staged.data() : y;
-      ForEachPack<float>(width_, [=](int64_t j, int64_t n) {
-        if (j < following) hwy::Prefetch(next + j);
-        const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
-        StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n, direct);
-      });
-      if (out != y) StreamBytes(y, out, row_bytes);
-    }
-    if (stream) FinishStreaming();
+    Store(centre, centre_ + j);
+    Store(drift, drift_ + j);
+    Store(squares, squares_ + j);
   }
 
   const BatchNormTiling& tiling_;
-  const Tensors<T> tensors_;
-  const int64_t first_;
-  const int64_t width_;
-  const int64_t pitch_ = RoundUp(width_, BatchNormTiling::kColumnUnit);
-  const Scratch<float> mean_high_{pitch_};
-  const Scratch<float> mean_low_{pitch_};
-  const Scratch<float> inverse_deviation_{pitch_};
+  const T* const x_;
+  const int64_t pitch_ = tiling_.tile_columns;
+  const Scratch<float> copy_{tiling_.tile_rows * pitch_};
+  const Scratch<float> sums_{3 * pitch_};
+  float* const centre_ = sums_.data();
+  float* const drift_ = centre_ + pitch_;
+  float* const squares_ = drift_ + pitch_;
+  const T* corner_ = nullptr;
+  int64_t rows_ = 0;
+  int64_t width_ = 0;
 };
+
+/// Writes the outputs of a strip of columns.
+template <class T>
+class Normalizer {
+ public:
+  Normalizer(const BatchNormTiling& tiling, const Tensors<T>& tensors) : tiling_(tiling), tensors_(tensors) {}
+
+  /// Stores mean and variance. For the rows the mean is split into two floats, as one would be too coarse.
+  void Begin(Range columns, const Moments* moments) {
+    columns_ = columns;
+    const double share = 1 / static_cast<double>(tiling_.rows);
+    std::fill_n(terms_.data(), 3 * tiling_.tile_columns, 0.0F);
+    for (int64_t j = 0; j < columns.count; ++j) {
+      const double variance = moments[j].squares * share;
+      tensors_.mean[columns.first + j] = static_cast<T>(moments[j].mean);
+      tensors_.variance[columns.first + j] = static_cast<T>(variance);
+      high_[j] = static_cast<float>(moments[j].mean);
+      low_[j] = static_cast<float>(moments[j].mean - high_[j]);
+      inverse_[j] = static_cast<float>(1 / std::sqrt(variance + tiling_.eps));
+    }
+  }
+
+  /// The thread must call FinishStreaming after its last row.
+  template <class Source>
+  HWY_INLINE void Write(int64_t row, const Source* in) const {
+    const Floats gamma = static_cast<float>(tensors_.gamma[row]);
+    const Floats beta = static_cast<float>(tensors_.beta[row]);
+    T* out = tensors_.y + row * tiling_.columns + columns_.first;
+    const bool stream = large_ && CanStream(out, columns_.count * sizeof(T));
+    ForEachPack<float>(columns_.count, [=, high = high_, low = low_, inverse = inverse_](int64_t j, int64_t n) {
+      const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
+      StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n, stream);
+    });
+  }
+
+ private:
+  const BatchNormTiling& tiling_;
+  const Tensors<T>& tensors_;
+  const bool large_ = tensors_.x != tensors_.y && ShouldStream(2 * tiling_.rows * tiling_.columns * sizeof(T));
+  const Scratch<float> terms_{3 * tiling_.tile_columns};
+  float* const high_ = terms_.data();
+  float* const low_ = high_ + tiling_.tile_columns;
+  float* const inverse_ = low_ + tiling_.tile_columns;
+  Range columns_{};
+};
+
+/// For strips that fit one tile. Each row that is written makes room for the same row of the next strip, so memory is
+/// read and written at the same time.
+template <class T>
+void ReadOnce(const BatchNormTiling& tiling, const Tensors<T>& tensors, int64_t begin, int64_t end) {
+  Tile<T> tile(tiling, tensors.x);
+  Normalizer<T> normalizer(tiling, tensors);
+  const Scratch<Moments> moments(tiling.tile_columns);
+  for (int64_t first = begin; first < end + tiling.tile_columns; first += tiling.tile_columns) {
+    const bool reads = first < end;
+    const Range columns{first, std::min(tiling.tile_columns, end - first)};
+    if (reads) tile.Begin({0, tiling.rows}, columns);
+    for (int64_t row = 0; row < tiling.rows; ++row) {
+      if (first != begin) normalizer.Write(row, tile.Row(row));
+      if (reads) tile.Take(row);
+    }
+    if (!reads) break;
+    std::fill_n(moments.data(), columns.count, Moments{});
+    tile.End(moments.data());
+    normalizer.Begin(columns, moments.data());
+  }
+  FinishStreaming();
+}
+
+template <class T>
+void ReadTwice(const BatchNormTiling& tiling, const Tensors<T>& tensors, Range columns) {
+  const Scratch<Moments> moments(tiling.segments * columns.count);
+  std::fill_n(moments.data(), tiling.segments * columns.count, Moments{});
+  const int64_t tiles = CeilDiv(tiling.rows, tiling.tile_rows);
+  ParallelFor(tiling.segments, [&](int64_t segment) {
+    Tile<T> tile(tiling, tensors.x);
+    for (int64_t index = tiles * segment / tiling.segments; index < tiles * (segment + 1) / tiling.segments; ++index) {
+      const int64_t first = index * tiling.tile_rows;
+      const Range rows{first, std::min(tiling.tile_rows, tiling.rows - first)};
+      tile.Begin(rows, columns);
+      for (int64_t row = 0; row < rows.count; ++row) tile.Take(row);
+      tile.End(moments.data() + segment * columns.count);
+    }
+  });
+  for (int64_t segment = 1; segment < tiling.segments; ++segment) {
+    for (int64_t j = 0; j < columns.count; ++j) moments[j].Merge(moments[segment * columns.count + j]);
+  }
+  Normalizer<T> normalizer(tiling, tensors);
+  normalizer.Begin(columns, moments.data());
+  ParallelRanges(tiling.rows, GrainFor(tiling.tile_columns), [&](int64_t begin, int64_t end) {
+    for (int64_t row = begin; row < end; ++row) normalizer.Write(row, tensors.x + row * tiling.columns + columns.first);
+    FinishStreaming();
+  });
+}
 
 void BatchNormBsh(const BatchNormTiling& tiling, const void* x, const void* gamma, const void* beta, void* y,
                   void* mean, void* variance) {
   VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
     const Tensors<T> tensors{static_cast<const T*>(x), static_cast<const T*>(gamma), static_cast<const T*>(beta),
                              static_cast<T*>(y),       static_cast<T*>(mean),        static_cast<T*>(variance)};
-    ParallelRanges(tiling.columns, tiling.task_columns, [&](int64_t begin, int64_t end) {
-      for (int64_t first = begin; first < end; first += tiling.tile_columns) {
-        const int64_t width = std::min(tiling.tile_columns, end - first);
-        Strip<T>(tiling, tensors, first, width).Run(end - first - width);
-      }
-    });
+    if (tiling.rows <= tiling.tile_rows) {
+      ParallelRanges(tiling.columns, tiling.task_columns,
+                     [&](int64_t begin, int64_t end) { ReadOnce(tiling, tensors, begin, end); });
+    } else {
+      ParallelRanges(tiling.columns, tiling.tile_columns,
+                     [&](int64_t begin, int64_t end) { ReadTwice(tiling, tensors, {begin, end - begin}); });
+    }
   });
 }
 

@@ -41,6 +41,19 @@ TEST(BatchNormBsh, GivesTheFiguresOfTheApiReference) {
   }
 }
 
+TEST(BatchNormBsh, IsAccurateWhenTheRowsItSamplesAreOutliers) {
+  constexpr int64_t kRows = 512;
+  std::vector<float> x(kRows);
+  for (int64_t row = 0; row < kRows; ++row) x[row] = row % 32 == 0 ? 1032.125F : 1000.125F;
+  const Tensor zeros(ACL_FLOAT, {kRows});
+  const Tensor mean(ACL_FLOAT, {1, 1});
+  const Tensor variance(ACL_FLOAT, {1, 1});
+  RunOperator(aclnnBatchNormBshGetWorkspaceSize, aclnnBatchNormBsh, Tensor({kRows, 1, 1}, x), zeros, zeros, 0.0,
+              Tensor(ACL_FLOAT, {kRows, 1, 1}), mean, variance);
+  EXPECT_THAT(mean.ToHost<float>(), ElementsAre(1001.125));
+  EXPECT_THAT(variance.ToHost<float>(), ElementsAre(31));
+}
+
 TEST(PrecisionCompare, NeedsWorkspaceOnlyForStridedInputs) {
   const auto workspace = [](const Tensor& golden, const Tensor& real) {
     return RunOperator(aclnnPrecisionCompareGetWorkspaceSize, aclnnPrecisionCompare, golden, real,
