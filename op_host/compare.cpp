@@ -12,7 +12,7 @@ using namespace foothill;
 
 void PrecisionCompare(const aclTensor& golden, const aclTensor& real, const aclTensor& verdict, aclOpExecutor& plan) {
   plan.Record<kernel::PrecisionCompare>("PrecisionCompare", golden, real, verdict) = {
-      .dtype = golden.dtype(), .count = golden.count(), .chunk = 4 * GrainFor(1)};
+      .dtype = golden.dtype(), .count = golden.count(), .chunk = 8 * GrainFor(1)};
 }
 
 void PrecisionReport(const aclTensor& golden, const aclTensor& real, double rtol, double atol, const aclTensor& counts,

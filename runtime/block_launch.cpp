@@ -23,6 +23,14 @@ namespace {
 /// Thrown inside a waiting participant to unwind it.
 struct Cancelled {};
 
+/// How many of a soft barrier's counters a thread has seen arrive, so that its participants need not each read them
+/// all.
+struct SoftScan {
+  const int32_t* slots = nullptr;
+  int64_t ordinal = 0;
+  int arrived = 0;
+};
+
 /// What the threads of one launch share. Each thread claims participants while none of its own can run, so a launch
 /// finishes with however many threads turn up, and a fiber never changes thread.
 class Launch {
@@ -35,7 +43,7 @@ class Launch {
  private:
   class Core;
 
-  void Schedule(std::list<Core>& cores);
+  void Schedule(std::list<Core>& cores, SoftScan& scan);
   void NoteProgress();
   void Stall(uint32_t progress);
   void Abort(std::exception_ptr failure);
@@ -57,7 +65,8 @@ class Launch {
 
 class Launch::Core final : public Participant {
  public:
-  Core(Launch& launch, int index) : launch_(launch), index_(index), fiber_([this] { Main(); }) {}
+  Core(Launch& launch, SoftScan& scan, int index)
+      : launch_(launch), scan_(scan), index_(index), fiber_([this] { Main(); }) {}
 
   const Grid& grid() const override { return launch_.grid_; }
   int index() const override { return index_; }
@@ -73,13 +82,17 @@ class Launch::Core final : public Participant {
       return std::atomic_ref(slots[participant * kBarrierSlotWords]);
     };
     const int32_t round = ++counter(index_);
-    int arrived = 0;
-    WaitUntil("soft", ++soft_barriers_, [&] {
+    const int64_t ordinal = ++soft_barriers_;
+    const int participants = grid().Participants();
+    WaitUntil("soft", ordinal, [&] {
+      if (scan_.ordinal > ordinal) return true;  // a neighbour is past this barrier
+      if (scan_.ordinal < ordinal || scan_.slots != slots) scan_ = {slots, ordinal, 0};
       // Counters may wrap, so they are compared by their difference.
-      while (arrived < grid().Participants() &&
-             static_cast<int32_t>(static_cast<uint32_t>(counter(arrived)) - round) >= 0)
-        ++arrived;
-      return arrived == grid().Participants();
+      while (scan_.arrived < participants &&
+             static_cast<int32_t>(static_cast<uint32_t>(counter(scan_.arrived)) - round) >= 0) {
+        ++scan_.arrived;
+      }
+      return scan_.arrived == participants;
     });
   }
 
@@ -120,6 +133,8 @@ class Launch::Core final : public Participant {
   }
 
   Launch& launch_;
+  SoftScan& scan_;
+
   const int index_;
   const int resident_blocks_ = ResidentBlocks(grid().mix, CurrentSettings().soc);
   int64_t hard_barriers_ = 0;
@@ -133,9 +148,10 @@ void Launch::RunThread() noexcept {
     const std::lock_guard lock(mutex_);
     ++threads_;
   }
+  SoftScan scan;
   std::list<Core> cores;
   try {
-    Schedule(cores);
+    Schedule(cores, scan);
   } catch (...) {  // no memory for another stack
     Abort(std::current_exception());
     for (Core& core : cores) core.Advance();
@@ -148,14 +164,14 @@ void Launch::RunThread() noexcept {
   }
 }
 
-void Launch::Schedule(std::list<Core>& cores) {
+void Launch::Schedule(std::list<Core>& cores, SoftScan& scan) {
   while (true) {
     const uint32_t progress = progress_.Rings();
     bool advanced = false;
     for (Core& core : cores) advanced |= core.Advance();
     while (!advanced && !aborted_ && next_index_ < grid_.Participants()) {
       const int index = next_index_++;
-      if (index < grid_.Participants()) advanced = cores.emplace_back(*this, index).Advance();
+      if (index < grid_.Participants()) advanced = cores.emplace_back(*this, scan, index).Advance();
     }
     cores.remove_if([](const Core& core) { return core.finished(); });
     if (advanced) {

@@ -1,6 +1,7 @@
 #include "op_kernel/compare/precision_compare.h"
 
 #include <absl/strings/str_cat.h>
+#include <hwy/cache_control.h>
 
 #include <atomic>
 
@@ -20,8 +21,13 @@ namespace {
 template <class Bits>
 bool Differ(const Bits* golden, const Bits* real, int64_t count) {
   constexpr Bits kZero = 0;
+  constexpr int64_t kAhead = 1024 / sizeof(Bits);  // the hardware stops at each small page
   Vec<Bits> differences = kZero;
   ForEachPack<Bits>(count, [&](int64_t i, int64_t n) {
+    if (i + kAhead < count) {
+      hwy::Prefetch(golden + i + kAhead);
+      hwy::Prefetch(real + i + kAhead);
+    }
     const Vec<Bits> a = LoadFirst(golden + i, n);
     const Vec<Bits> b = LoadFirst(real + i, n);
     differences = differences | Select((a | b) << 1 == kZero, kZero, a ^ b);
