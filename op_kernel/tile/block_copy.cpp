@@ -59,7 +59,7 @@ HWY_INLINE void TransposeSquare(T* to, int64_t to_stride, const T* from, int64_t
 template <class T>
 void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
   constexpr int64_t kSide = 16 / sizeof(T);
-  constexpr int64_t kAhead = 8;  // columns; they are too short for the hardware to prefetch
+  constexpr int64_t kAhead = 4;  // columns; they are too short for the hardware to prefetch
   const Extent squares{extent.rows / kSide * kSide, extent.columns / kSide * kSide};
   for (int64_t column = 0; column < squares.columns; column += kSide) {
     for (int64_t ahead = column + kAhead; ahead < std::min(column + kAhead + kSide, extent.columns); ++ahead) {
