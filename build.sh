@@ -10,6 +10,7 @@ Usage: ./build.sh COMMAND
   test [ARG...]    build and run the tests; ARGs go to ctest
   install PREFIX   build the libraries and install them under PREFIX
   bench [ARG...]   time the operators beside PyTorch; ARGs go to benchmarks/table.py
+  llama [FILTER]   run a small language model through llama.cpp on Foothill, beside its own CPU back end
   lint [FILE...]   check format and run the linters, on the given files or on all
   help             show this text
 
@@ -67,6 +68,14 @@ install_to() {
   cmake --install "$root/build/release" --prefix "$1"
 }
 
+# install_llama FOLDER [CMAKE_ARG...]: the package compiles llama.cpp, which takes minutes, so it is done once.
+install_llama() {
+  [[ -d $1/llama_cpp ]] && return
+  echo "Compiling llama-cpp-python into $1" >&2
+  CMAKE_ARGS="-DLLAVA_BUILD=OFF ${*:2}" python -m pip install --quiet --no-deps --no-cache-dir --target "$1" \
+    --config-settings build-dir=build --no-binary llama-cpp-python llama-cpp-python==0.3.38
+}
+
 case ${1:-}:$# in
   demo:1)
     need
@@ -93,6 +102,17 @@ case ${1:-}:$# in
     use_venv torch
     build bench
     python "$root/benchmarks/table.py" "$root/build/bench" "${@:2}"
+    ;;
+  llama:*)
+    need python3-venv
+    use_venv llama
+    llama=$root/build/llama
+    install_to "$llama/prefix" >/dev/null
+    # shellcheck source=/dev/null
+    source "$llama/prefix/set_env.sh"
+    install_llama "$llama/cpu"
+    install_llama "$llama/cann" -DGGML_CANN=ON
+    python "$root/benchmarks/llama/compare.py" "$llama" "${@:2}"
     ;;
   lint:*)
     need git libbenchmark-dev valgrind clang-format-19 clang-tidy-19 shellcheck python3-venv
