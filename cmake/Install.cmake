@@ -7,7 +7,7 @@ set(config_dir share/cmake/Foothill)
 
 install(TARGETS Foothill ${foothill_libraries} EXPORT FoothillTargets LIBRARY DESTINATION lib64)
 install(DIRECTORY include/ DESTINATION include FILES_MATCHING PATTERN "*.h")
-install(DIRECTORY DESTINATION bin)
+install(TARGETS npu-smi RUNTIME DESTINATION bin)
 install(FILES cmake/install/set_env.sh DESTINATION .)
 
 # Every dependency is private, so the exported targets are the whole configuration.
