@@ -13,11 +13,14 @@ namespace foothill::inline internal {
 namespace {
 
 constexpr size_t kAlignment = 512;
-constexpr size_t kSlack = 512;  // a device pads its blocks too, and clients overrun into that
-constexpr size_t kLargestBlock = size_t{1} << 50;
+
 constexpr size_t kSmallestMapping = size_t{256} << 10;
 constexpr size_t kCacheBytes = size_t{512} << 20;
 constexpr size_t kCacheBlocks = 4096;
+
+/// Bytes after a block that take no memory until a client overruns into them, as a device's large pages forgive. ggml
+/// keeps its rotary tables when the head size grows, which it can do eightfold.
+size_t SlackAfter(size_t size) { return std::min(7 * size, size_t{8} << 20); }
 
 [[noreturn]] void FailOnHost(size_t size) {
   Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the host's memory, got ", size, " bytes");
@@ -29,9 +32,9 @@ class Allocator::Block {
  public:
   Block(int device, size_t capacity) : device_(device), capacity_(capacity) {
     if (capacity >= kSmallestMapping) {
-      mapping_.emplace(capacity);
+      mapping_.emplace(capacity, SlackAfter(capacity));
     } else {
-      heap_ = std::make_unique_for_overwrite<Unit[]>(capacity / kAlignment);
+      heap_ = std::make_unique_for_overwrite<Unit[]>((capacity + SlackAfter(capacity)) / kAlignment);
     }
   }
 
@@ -58,14 +61,13 @@ void* Allocator::Allocate(int device, size_t size) {
   const size_t charged = (size + kAlignment - 1) & -kAlignment;
   Charge(device, charged);
   try {
-    std::shared_ptr<Block> block = TakeCached(device, charged + kSlack);
-    if (!block) block = std::make_shared<Block>(device, charged + kSlack);
+    std::shared_ptr<Block> block = TakeCached(device, charged);
+    if (!block) block = std::make_shared<Block>(device, charged);
     const std::lock_guard lock(lock_);
     live_.emplace(block->data(), Live{block, charged});
     return block->data();
   } catch (const std::bad_alloc&) {
-    const std::lock_guard lock(lock_);
-    in_use_[device] -= charged;
+    Refund(device, charged);
     FailOnHost(size);
   }
 }
@@ -85,6 +87,11 @@ void Allocator::Charge(int device, size_t bytes) {
   if (crowded) ReleaseCache();
 }
 
+void Allocator::Refund(int device, size_t bytes) {
+  const std::lock_guard lock(lock_);
+  in_use_[device] -= bytes;
+}
+
 void Allocator::Free(void* pointer, bool pinned, const char* argument) {
   if (pointer == nullptr) Fail(ACL_ERROR_INVALID_PARAM, argument, " must not be null");
   Cache freed{{.block = nullptr, .fence = Fence::Now()}};
@@ -95,6 +102,7 @@ void Allocator::Free(void* pointer, bool pinned, const char* argument) {
       Fail(ACL_ERROR_RT_PARAM_INVALID, argument, " must be a live block from ",
            pinned ? "aclrtMallocHost" : "aclrtMalloc", ", got ", AddressText(pointer));
     }
+    freed.front().held = live->second.block.use_count() > 1;
     const Block& block = *(freed.front().block = live->second.block);
     cached_by_size_.emplace(std::pair(block.device(), block.capacity()), freed.begin());
     cache_.splice(cache_.end(), freed);
@@ -105,13 +113,14 @@ void Allocator::Free(void* pointer, bool pinned, const char* argument) {
   TrimCache(kCacheBytes, kCacheBlocks);
 }
 
-bool Allocator::Owns(const void* pointer) {
+std::shared_ptr<const void> Allocator::Hold(const void* pointer) {
   const auto* address = static_cast<const std::byte*>(pointer);
   const std::lock_guard lock(lock_);
   auto live = live_.upper_bound(address);
-  if (live == live_.begin()) return false;
+  if (live == live_.begin()) return nullptr;
   --live;
-  return address < live->first + live->second.charged;
+  const std::shared_ptr<Block>& block = live->second.block;
+  return address < block->data() + block->capacity() + SlackAfter(block->capacity()) ? block : nullptr;
 }
 
 uint64_t Allocator::BytesInUse(int device) {
@@ -129,8 +138,9 @@ std::shared_ptr<Allocator::Block> Allocator::TakeCached(int device, size_t capac
   Cache taken;
   const std::lock_guard lock(lock_);
   const auto last = cached_by_size_.upper_bound({device, capacity + capacity / 8});
-  const auto match = std::find_if(cached_by_size_.lower_bound({device, capacity}), last,
-                                  [](const auto& entry) { return entry.second->fence.HasPassed(); });
+  const auto match = std::find_if(cached_by_size_.lower_bound({device, capacity}), last, [](const auto& entry) {
+    return !entry.second->held && entry.second->fence.HasPassed();
+  });
   if (match == last) return nullptr;
   MoveOut(match->second, taken);
   return taken.front().block;

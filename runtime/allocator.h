@@ -17,6 +17,8 @@ namespace foothill::inline internal {
 /// Stands for pinned host memory where a device number is expected.
 inline constexpr int kPinnedHost = kMaxDevices;
 
+inline constexpr size_t kLargestBlock = size_t{1} << 50;
+
 /// A freed block goes to a cache, where it stays intact until it is reused or pushed out by later ones; neither
 /// happens before the work that was queued when it was freed is done.
 class Allocator {
@@ -28,8 +30,13 @@ class Allocator {
   /// `argument` names the pointer in errors.
   void Free(void* pointer, bool pinned, const char* argument);
 
-  /// Whether `pointer` lies in a live block.
-  bool Owns(const void* pointer);
+  /// The live block that `pointer` lies in, or null. If it is freed while held, it stays intact for its holders and is
+  /// never reused.
+  std::shared_ptr<const void> Hold(const void* pointer);
+
+  /// Counts `bytes` as in use. Throws if the device has fewer free.
+  void Charge(int device, size_t bytes);
+  void Refund(int device, size_t bytes);
 
   uint64_t BytesInUse(int device);
 
@@ -42,10 +49,10 @@ class Allocator {
   struct Cached {
     std::shared_ptr<Block> block;
     Fence fence;
+    bool held = false;
   };
   using Cache = std::list<Cached>;  // oldest first
 
-  void Charge(int device, size_t bytes);
   std::shared_ptr<Block> TakeCached(int device, size_t capacity);
   void MoveOut(Cache::iterator entry, Cache& to);
   void TrimCache(size_t most_bytes, size_t most_blocks);

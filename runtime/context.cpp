@@ -63,6 +63,7 @@ void DestroyContext(Context& context) {
          context.device);
   }
   Stream& stream = StreamOf(context.default_stream);
+  stream.CheckNotCapturing();
   stream.WaitFor(stream.Ticket());
   if (thread_choice.context == &context) thread_choice.context = nullptr;
   Discard(context);
@@ -85,6 +86,7 @@ Stream& StreamOf(aclrtStream handle, int status) {
 std::shared_ptr<Stream> DestroyStreamHandle(aclrtStream handle) {
   const StreamHandle entry = Streams().Get(handle, "stream", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_STREAM_CONTEXT);
   if (entry.is_default) Fail(ACL_ERROR_INVALID_PARAM, "stream must come from aclrtCreateStream, got a default stream");
+  entry.stream->CheckNotCapturing();
   Streams().Destroy(handle);
   return entry.stream;
 }

@@ -31,6 +31,7 @@ struct Subscriptions {
 /// Queues `deliver`, which must see to it that another thread calls its argument.
 void LaunchDelivery(Stream& stream, const char* name, std::function<void()> function, bool blocks_stream,
                     std::function<void(std::function<void()>)> deliver) {
+  stream.CheckNotCapturing();
   auto returned = std::make_shared<Signal>();
   auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this()] {
     try {

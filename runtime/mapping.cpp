@@ -8,24 +8,40 @@
 
 namespace foothill::inline internal {
 
+namespace {
+
+size_t WholePages(size_t size) { return (size + PageSize() - 1) & -PageSize(); }
+
+}  // namespace
+
 size_t PageSize() { return sysconf(_SC_PAGESIZE); }
 
-Mapping::Mapping(size_t size) : pages_(nullptr, Unmap{(size + PageSize() - 1) & -PageSize()}) {
-  size = this->size();
-  const size_t spare = size >= kHugePage ? kHugePage : 0;
-  void* mapped = mmap(nullptr, size + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+Mapping::Mapping(size_t size, size_t slack, Use use)
+    : size_(WholePages(size)), pages_(nullptr, Unmap{size_ + WholePages(slack)}) {
+  const size_t total = pages_.get_deleter().size;
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (use == Use::kSparse ? MAP_NORESERVE : 0);
+  const size_t spare = size_ >= kHugePage ? kHugePage : 0;
+  void* mapped = mmap(nullptr, total + spare, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
   auto* first = static_cast<std::byte*>(mapped);
   if (spare != 0) {
     const size_t head = -reinterpret_cast<uintptr_t>(first) % kHugePage;
     if (head != 0) munmap(first, head);
     first += head;
-    munmap(first + size, spare - head);
-    madvise(first, size, MADV_HUGEPAGE);
+    munmap(first + total, spare - head);
+    madvise(first, size_, MADV_HUGEPAGE);
   }
   pages_.reset(first);
 }
 
 void Mapping::Unmap::operator()(std::byte* pages) const { munmap(pages, size); }
+
+void MovePages(std::byte* from, std::byte* to, size_t size) {
+  // A page at a time, as one call cannot span ranges that earlier moves have left with different origins.
+  for (size_t at = 0; at < size; at += kHugePage) {
+    constexpr int kFlags = MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP;
+    if (mremap(from + at, kHugePage, kHugePage, kFlags, to + at) == MAP_FAILED) throw std::bad_alloc();
+  }
+}
 
 }  // namespace foothill::inline internal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace foothill::inline internal {
@@ -14,11 +15,14 @@ size_t PageSize();
 /// them, which makes the first touch ten times faster.
 class Mapping {
  public:
-  /// Throws std::bad_alloc if the system refuses.
-  explicit Mapping(size_t size);
+  /// A sparse mapping may be far larger than the machine's memory.
+  enum class Use : uint8_t { kDense, kSparse };
+
+  /// `slack` more bytes follow, on small pages. Throws std::bad_alloc if the system refuses.
+  explicit Mapping(size_t size, size_t slack = 0, Use use = Use::kDense);
 
   std::byte* data() const { return pages_.get(); }
-  size_t size() const { return pages_.get_deleter().size; }
+  size_t size() const { return size_; }
 
  private:
   struct Unmap {
@@ -26,7 +30,11 @@ class Mapping {
     void operator()(std::byte* pages) const;
   };
 
+  size_t size_;
   std::unique_ptr<std::byte, Unmap> pages_;
 };
+
+/// Moves whole huge pages from one Mapping to another without copying them. `from` is left accessible and empty.
+void MovePages(std::byte* from, std::byte* to, size_t size);
 
 }  // namespace foothill::inline internal

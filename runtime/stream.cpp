@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "runtime/global_lock.h"
+#include "runtime/graph.h"
 
 namespace foothill::inline internal {
 
@@ -39,13 +40,14 @@ Stream::~Stream() {
   registry.streams.erase(this);
 }
 
-void Stream::Submit(Task task) {
+void Stream::Submit(Task task, std::span<void* const> operands, const void* workspace) {
   WorkerPool& pool = WorkerPool::Instance();
   pool.Start();
   if (const uint64_t ticket = Ticket(); ticket >= kMaxQueued && !HasReached(ticket - kMaxQueued + 1)) {
     pool.HelpUntil([&] { return HasReached(ticket - kMaxQueued / 2); }, kNever);
   }
   std::unique_lock lock(mutex_);
+  if (capture_) return capture_->Add(std::move(task), operands, workspace);
   queue_.push_back(std::move(task));
   ++submitted_;
   if (std::exchange(active_, true)) return;
@@ -64,6 +66,7 @@ bool Stream::WaitFor(uint64_t ticket, Deadline deadline) {
 }
 
 void Stream::Synchronize(Deadline deadline) {
+  CheckNotCapturing();
   const uint64_t ticket = Ticket();
   const auto alive = HasReached(ticket) ? nullptr : shared_from_this();  // another thread may destroy the handle
   if (!WaitFor(ticket, deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
@@ -83,6 +86,28 @@ bool Stream::IsIdle() {
 void Stream::Report(const Error& error) {
   const std::lock_guard lock(mutex_);
   Keep(error);
+}
+
+std::shared_ptr<Graph> Stream::Capture() {
+  const std::lock_guard lock(mutex_);
+  return capture_;
+}
+
+void Stream::CheckNotCapturing() {
+  if (Capture()) Fail(ACL_ERROR_RT_STREAM_CAPTURED, "stream must not be capturing; call aclmdlRICaptureEnd first");
+}
+
+bool Stream::JoinCapture(const std::shared_ptr<Graph>& graph) {
+  const std::lock_guard lock(mutex_);
+  if (!graph->IsOpen()) return false;
+  if (capture_ && capture_ != graph) Fail(ACL_ERROR_STREAM_CAPTURE_CONFLICT, "stream must not be in another capture");
+  capture_ = graph;
+  return true;
+}
+
+void Stream::LeaveCapture(const Graph& graph) {
+  const std::lock_guard lock(mutex_);
+  if (capture_.get() == &graph) capture_ = nullptr;
 }
 
 void Stream::Keep(const Error& error) {

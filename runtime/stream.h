@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,8 @@
 #include "runtime/worker_pool.h"
 
 namespace foothill::inline internal {
+
+class Graph;
 
 /// Work of up to this many elements is over before a hand-off to another thread would have paid.
 inline constexpr int64_t kSmallWork = 32768;
@@ -45,14 +48,15 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
 
   int device() const { return device_; }
 
-  /// Queues `task`. It never runs inside this call.
-  void Submit(Task task);
+  /// Queues `task`, which never runs inside this call. A capturing stream gives it to its graph instead, along with the
+  /// addresses that it uses.
+  void Submit(Task task, std::span<void* const> operands = {}, const void* workspace = nullptr);
 
-  /// Runs `work` on this thread if the stream is idle, and says whether it did.
+  /// Runs `work` on this thread if the stream is idle and not capturing, and says whether it did.
   template <class Work>
   bool TryRunNow(const char* name, const Work& work) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (!lock || active_) return false;
+    if (!lock || active_ || capture_) return false;
     if (std::optional<Error> error = Attempt(name, work)) Keep(*error);
     return true;
   }
@@ -79,6 +83,14 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   /// Waits for the work submitted so far, then calls ThrowKeptError.
   void Synchronize(Deadline deadline = kNever);
 
+  /// The graph that this stream is capturing into, or null.
+  std::shared_ptr<Graph> Capture();
+  void CheckNotCapturing();
+
+  /// Starts to capture into `graph`. False if that is closed.
+  bool JoinCapture(const std::shared_ptr<Graph>& graph);
+  void LeaveCapture(const Graph& graph);
+
  private:
   struct Registry;
 
@@ -104,6 +116,7 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   std::mutex mutex_;
   std::deque<Task> queue_;
   bool active_ = false;  // scheduled, being served, or parked on a signal
+  std::shared_ptr<Graph> capture_;
   std::optional<Error> error_;
   std::atomic<uint64_t> submitted_ = 0;
   std::atomic<uint64_t> completed_ = 0;

@@ -1,6 +1,9 @@
-// Devices, contexts, streams, events and memory.
+// Devices, contexts, streams, events, graphs and memory.
 #pragma once
 
 #include "acl_rt_device.h"
+#include "acl_rt_graph.h"
 #include "acl_rt_memory.h"
+#include "acl_rt_peer.h"
 #include "acl_rt_stream.h"
+#include "acl_rt_virtual_memory.h"

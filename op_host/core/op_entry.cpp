@@ -40,10 +40,10 @@ void Enqueue(Program& program, std::byte* workspace, Stream& stream) {
   if (program.steps.empty()) return;
   if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, workspace); }))
     return;
-  stream.Submit(
-      {.name = program.name, .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses, workspace] {
-         shared->Run(snapshot, workspace);
-       }});
+  stream.Submit({.name = program.name,
+                 .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses,
+                         workspace] { shared->Run(snapshot, workspace); }},
+                program.addresses, workspace);
 }
 
 }  // namespace

@@ -2,11 +2,14 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 #include "acl/acl.h"
 #include "runtime/api/timeout.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
+#include "runtime/graph.h"
 #include "runtime/handle_table.h"
 #include "runtime/signal.h"
 
@@ -14,27 +17,43 @@ using namespace foothill;
 
 namespace {
 
+[[noreturn]] void FailAsCaptured() {
+  Fail(ACL_ERROR_RT_EVENT_CAPTURED, "an event that was recorded in a capture can only be waited for in that capture");
+}
+
 /// Every record is a signal of its own, so recording again leaves earlier waits alone.
 class Event {
  public:
-  /// Null if the event was never recorded.
-  std::shared_ptr<Signal> Latest() const {
+  /// At most one is set.
+  struct Record {
+    std::shared_ptr<Signal> signal = nullptr;
+    std::optional<std::weak_ptr<Graph>> capture = std::nullopt;
+  };
+
+  Record Latest() const {
     const std::lock_guard lock(Immortal<GlobalLock>());
     return latest_;
   }
 
-  void Replace(std::shared_ptr<Signal> record) {
+  /// Null if the event was never recorded.
+  std::shared_ptr<Signal> LatestSignal() const {
+    Record record = Latest();
+    if (record.capture) FailAsCaptured();
+    return std::move(record.signal);
+  }
+
+  void Replace(Record record) {
     const std::lock_guard lock(Immortal<GlobalLock>());
-    latest_.swap(record);
+    std::swap(latest_, record);
   }
 
   bool IsComplete() const {
-    const std::shared_ptr<Signal> record = Latest();
+    const std::shared_ptr<Signal> record = LatestSignal();
     return !record || record->IsSet();
   }
 
  private:
-  std::shared_ptr<Signal> latest_;
+  Record latest_;
 };
 
 HandleTable<Event>& Events() { return Immortal<HandleTable<Event>>(); }
@@ -49,14 +68,14 @@ void CreateEvent(aclrtEvent* event) {
 }
 
 void Synchronize(aclrtEvent event, Deadline deadline) {
-  const std::shared_ptr<Signal> record = EventOf(event).Latest();
+  const std::shared_ptr<Signal> record = EventOf(event).LatestSignal();
   if (!record) return;
   if (!record->Wait(deadline)) Fail(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, "the event was not complete at the timeout");
   if (const auto& error = record->error()) throw Error(*error);
 }
 
 Clock::time_point TimeOf(aclrtEvent event, const char* argument) {
-  const std::shared_ptr<Signal> record = EventOf(event, argument).Latest();
+  const std::shared_ptr<Signal> record = EventOf(event, argument).LatestSignal();
   if (!record) Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, argument, " must have been recorded");
   if (!record->IsSet()) Fail(ACL_ERROR_RT_EVENT_NOT_COMPLETE, argument, " must be complete; synchronise first");
   return record->time();
@@ -81,21 +100,30 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 }
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
-  return Guard(__func__, [&] { EventOf(event).Replace(StreamOf(stream).Record()); });
+  return Guard(__func__, [&] {
+    Event& recorded = EventOf(event);
+    Stream& queue = StreamOf(stream);
+    const std::shared_ptr<Graph> graph = queue.Capture();
+    recorded.Replace(graph ? Event::Record{.capture = graph} : Event::Record{.signal = queue.Record()});
+  });
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
   return Guard(__func__, [&] {
     StreamOf(stream);  // only checked: queued waits hold their own record, so the reset need not queue behind them
-    EventOf(event).Replace(nullptr);
+    EventOf(event).Replace({});
   });
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Guard(__func__, [&] {
     Stream& waiter = StreamOf(stream);
-    const std::shared_ptr<Signal> record = EventOf(event).Latest();
-    if (record && !record->IsSet()) waiter.Submit({.until = record});
+    const auto [signal, capture] = EventOf(event).Latest();
+    if (signal && !signal->IsSet()) waiter.Submit({.until = signal});
+    if (capture) {
+      const std::shared_ptr<Graph> graph = capture->lock();
+      if (!graph || !waiter.JoinCapture(graph)) FailAsCaptured();
+    }
   });
 }
 

@@ -1,13 +1,18 @@
 // Allocation, copies and fills.
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
 
 #include "acl/acl.h"
 #include "runtime/allocator.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
+#include "runtime/memory_owner.h"
 #include "runtime/parallel.h"
 
 using namespace foothill;
@@ -53,19 +58,26 @@ class Copy {
                    [this](int64_t begin, int64_t end) { std::memmove(to_ + begin, from_ + begin, end - begin); });
   }
 
-  /// Whether a side is ordinary host memory, which the caller may reuse as soon as the call returns.
-  bool IsPageable() const {
-    if (kind_ == ACL_MEMCPY_DEVICE_TO_DEVICE || kind_ >= ACL_MEMCPY_INNER_DEVICE_TO_DEVICE) return false;
-    Allocator& allocator = Allocator::Instance();
-    return (kind_ != ACL_MEMCPY_HOST_TO_DEVICE && !allocator.Owns(to_)) ||
-           (kind_ != ACL_MEMCPY_DEVICE_TO_HOST && !allocator.Owns(from_));
+  // Pageable memory is the caller's own, which it may reuse as soon as the call returns.
+  bool WritesPageable() const { return MayBeOnHost(ACL_MEMCPY_HOST_TO_DEVICE) && !OwnerOf(to_); }
+  bool ReadsPageable() const { return MayBeOnHost(ACL_MEMCPY_DEVICE_TO_HOST) && !OwnerOf(from_); }
+
+  /// Reads the source now, and writes those bytes whenever it runs.
+  void SnapshotSource() {
+    snapshot_ = std::make_shared<const std::vector<std::byte>>(from_, from_ + count_);
+    from_ = snapshot_->data();
   }
 
  private:
+  bool MayBeOnHost(aclrtMemcpyKind unless) const {
+    return kind_ != unless && kind_ != ACL_MEMCPY_DEVICE_TO_DEVICE && kind_ < ACL_MEMCPY_INNER_DEVICE_TO_DEVICE;
+  }
+
   std::byte* to_;
   const std::byte* from_;
   int64_t count_;
   aclrtMemcpyKind kind_;
+  std::shared_ptr<const std::vector<std::byte>> snapshot_;
 };
 
 /// A checked fill, ready to run.
@@ -79,8 +91,8 @@ auto Fill(void* devPtr, size_t maxCount, int32_t value, size_t count) {
 }
 
 template <class Work>
-void Enqueue(Stream& stream, const char* name, size_t bytes, const Work& work) {
-  if (bytes > kSmallBytes || !stream.TryRunNow(name, work)) stream.Submit({.name = name, .run = work});
+void Enqueue(Stream& stream, const char* name, size_t bytes, std::span<void* const> operands, const Work& work) {
+  if (bytes > kSmallBytes || !stream.TryRunNow(name, work)) stream.Submit({.name = name, .run = work}, operands);
 }
 
 }  // namespace
@@ -120,11 +132,21 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
                           aclrtStream stream) {
   return Guard(__func__, [&] {
-    const Copy copy(dst, destMax, src, count, kind);
+    Copy copy(dst, destMax, src, count, kind);
     Stream& queue = StreamOf(stream);
     if (count == 0) return;
-    Enqueue(queue, "aclrtMemcpyAsync", count, copy);
-    if (copy.IsPageable()) queue.WaitFor(queue.Ticket());
+    const bool writes_pageable = copy.WritesPageable();
+    bool wait = writes_pageable || copy.ReadsPageable();
+    if (wait && queue.Capture()) {
+      if (writes_pageable) {
+        Fail(ACL_ERROR_RT_STREAM_CAPTURED, "dst must be device or pinned memory while the stream is capturing, got ",
+             AddressText(dst));
+      }
+      copy.SnapshotSource();
+      wait = false;
+    }
+    Enqueue(queue, "aclrtMemcpyAsync", count, std::array{dst, const_cast<void*>(src)}, copy);
+    if (wait) queue.WaitFor(queue.Ticket());
   });
 }
 
@@ -133,6 +155,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
-  return Guard(__func__,
-               [&] { Enqueue(StreamOf(stream), "aclrtMemsetAsync", count, Fill(devPtr, maxCount, value, count)); });
+  return Guard(__func__, [&] {
+    Enqueue(StreamOf(stream), "aclrtMemsetAsync", count, std::array{devPtr}, Fill(devPtr, maxCount, value, count));
+  });
 }

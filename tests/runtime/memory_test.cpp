@@ -1,41 +1,17 @@
 // Allocation, copies and fills.
-#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <thread>
 #include <vector>
 
+#include "tests/support/memory.h"
 #include "tests/support/scoped_setting.h"
 #include "tests/support/status.h"
 #include "tests/support/streams.h"
 
 namespace foothill::testing {
 namespace {
-
-constexpr size_t kMiB = 1 << 20;
-
-uint8_t* Device(size_t size) {
-  void* memory = nullptr;
-  Ok(aclrtMalloc(&memory, size, ACL_MEM_MALLOC_HUGE_FIRST));
-  return static_cast<uint8_t*>(memory);
-}
-
-uint8_t* Pinned(size_t size) {
-  void* memory = nullptr;
-  Ok(aclrtMallocHost(&memory, size));
-  return static_cast<uint8_t*>(memory);
-}
-
-size_t FreeBytes() {
-  size_t free = 0;
-  size_t total = 0;
-  Ok(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total));
-  return free;
-}
-
-bool AllAre(const uint8_t* bytes, size_t size, uint8_t value) {
-  return std::all_of(bytes, bytes + size, [&](uint8_t byte) { return byte == value; });
-}
 
 TEST(Memory, IsLimitedByTheSetting) {
   const ScopedSetting setting("FOOTHILL_DEVICE_MEMORY", "8M");
@@ -79,6 +55,15 @@ TEST(Memory, IsAlignedAndStaysIntactOnceFreed) {
   }
 }
 
+TEST(Memory, ForgivesAnEightfoldOverrun) {
+  for (const size_t size : {size_t{512}, size_t{100} << 10, kMiB}) {
+    const std::array blocks{Device(size), Device(size), Device(size)};
+    for (uint8_t i = 0; i < 3; ++i) std::memset(blocks[i], i, 8 * size);
+    for (uint8_t i = 0; i < 3; ++i) EXPECT_TRUE(AllAre(blocks[i], 8 * size, i));
+    for (uint8_t* block : blocks) Ok(aclrtFree(block));
+  }
+}
+
 TEST(Memory, IsReusedOnlyAfterQueuedWork) {
   constexpr size_t kSize = 77777;
   aclFinalize();  // empties the cache
@@ -110,6 +95,31 @@ TEST(Copy, MovesExactlyItsBytesEvenWhenTheyOverlap) {
     EXPECT_EQ(device[size + 1], 0);
     Ok(aclrtFree(device));
   }
+}
+
+TEST(Copy, ReachesAPeer) {
+  const ScopedSetting setting("FOOTHILL_DEVICES", "2");
+  Ok(aclrtSetDevice(1));
+  uint8_t* remote = Device(8);
+  Ok(aclrtSetDevice(0));
+  uint8_t* local = Device(8);
+  for (const int32_t peer : {0, 1, 1}) {
+    int32_t reachable = 0;
+    Ok(aclrtDeviceCanAccessPeer(&reachable, 0, peer));
+    EXPECT_EQ(reachable, 1);
+    Ok(aclrtDeviceEnablePeerAccess(peer, 0));
+  }
+  Ok(aclrtMemset(local, 8, 6, 8));
+  Ok(aclrtMemcpy(remote, 8, local, 8, ACL_MEMCPY_DEVICE_TO_DEVICE));
+  EXPECT_TRUE(AllAre(remote, 8, 6));
+  Ok(aclrtDeviceDisablePeerAccess(1));
+
+  int32_t reachable = 0;
+  EXPECT_TRUE(FailsWith(aclrtDeviceCanAccessPeer(&reachable, 0, 2), ACL_ERROR_RT_INVALID_DEVICEID, {"peerDeviceId"}));
+  EXPECT_TRUE(FailsWith(aclrtDeviceEnablePeerAccess(1, 4), ACL_ERROR_INVALID_PARAM, {"flags", "got 4"}));
+  EXPECT_TRUE(FailsWith(aclrtDeviceDisablePeerAccess(-1), ACL_ERROR_RT_INVALID_DEVICEID, {"got -1"}));
+  Ok(aclrtFree(local));
+  Ok(aclrtFree(remote));
 }
 
 TEST(Copy, RefusesBadArgumentsAndChangesNothing) {

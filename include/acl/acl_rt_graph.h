@@ -1,0 +1,52 @@
+// Graphs: work that is captured from a stream once and replayed many times.
+//
+// A capturing stream records operators, aclrtMemcpyAsync, aclrtMemsetAsync, replays of other graphs and waits for
+// events, and runs none of them. A replay reads memory as it is then, except that a pageable source is copied at
+// capture. Calls that take no stream, such as aclrtMalloc and aclrtMemcpy, act at once in every mode.
+//
+// These return ACL_ERROR_RT_STREAM_CAPTURED and leave the capture intact: synchronising, querying or destroying the
+// stream, host callbacks, and a copy into pageable memory.
+//
+// An event that is recorded on a capturing stream brings any stream that waits for it into the capture. It has no
+// other use until it is recorded again or reset: those return ACL_ERROR_RT_EVENT_CAPTURED.
+#pragma once
+
+#include "acl_base_rt.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef void* aclmdlRI;
+
+typedef enum {
+  ACL_MODEL_RI_CAPTURE_MODE_GLOBAL = 0,
+  ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL = 1,
+  ACL_MODEL_RI_CAPTURE_MODE_RELAXED = 2,
+} aclmdlRICaptureMode;
+
+typedef enum {
+  ACL_MODEL_RI_CAPTURE_STATUS_NONE = 0,
+  ACL_MODEL_RI_CAPTURE_STATUS_ACTIVE = 1,
+  ACL_MODEL_RI_CAPTURE_STATUS_INVALIDATED = 2,
+} aclmdlRICaptureStatus;
+
+/// Work queued earlier still runs. Only in relaxed mode may another thread end the capture.
+ACL_FUNC_VISIBILITY aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode);
+
+/// Ends the capture that began on `stream`, for every stream in it. The graph may be empty.
+ACL_FUNC_VISIBILITY aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI);
+
+/// Whether `stream` is capturing, and into which graph (null if none). Either result may be left out.
+ACL_FUNC_VISIBILITY aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* status,
+                                                    aclmdlRI* modelRI);
+
+/// Queues a replay on any stream. Memory that the graph uses stays intact while the graph lives, even once freed.
+ACL_FUNC_VISIBILITY aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream);
+
+/// Returns at once. Replays already queued still run.
+ACL_FUNC_VISIBILITY aclError aclmdlRIDestroy(aclmdlRI modelRI);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,25 @@
+// Access between devices.
+#include "acl/acl.h"
+#include "runtime/context.h"
+#include "runtime/error.h"
+
+using namespace foothill;
+
+aclError aclrtDeviceCanAccessPeer(int32_t* canAccessPeer, int32_t deviceId, int32_t peerDeviceId) {
+  return Guard(__func__, [&] {
+    CheckDevice(deviceId, "deviceId");
+    CheckDevice(peerDeviceId, "peerDeviceId");
+    Required(canAccessPeer, "canAccessPeer") = 1;
+  });
+}
+
+aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags) {
+  return Guard(__func__, [&] {
+    CheckDevice(peerDeviceId, "peerDeviceId");
+    if (flags != 0) Fail(ACL_ERROR_INVALID_PARAM, "flags must be 0, got ", flags);
+  });
+}
+
+aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
+  return Guard(__func__, [&] { CheckDevice(peerDeviceId, "peerDeviceId"); });
+}

@@ -1,0 +1,37 @@
+// Tasks that were captured from streams, and their replay.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <unordered_set>
+#include <vector>
+
+#include "runtime/stream.h"
+
+namespace foothill::inline internal {
+
+/// One list, even when several streams took part: the order of the calls respects every event between them.
+class Graph : public std::enable_shared_from_this<Graph> {
+ public:
+  /// Keeps `task`, and the memory around `operands` and `workspace`. A task that waits delays the whole replay.
+  void Add(Task task, std::span<void* const> operands, const void* workspace);
+
+  /// Ends the capture on every stream. The graph never changes afterwards.
+  void Close();
+  bool IsOpen();
+
+  /// Queues a closed graph, which then lives until it has run.
+  void Replay(Stream& stream) const;
+
+ private:
+  void Run() const;
+
+  std::mutex mutex_;
+  bool open_ = true;
+  std::vector<Task> tasks_;
+  std::vector<std::shared_ptr<Signal>> prerequisites_;
+  std::unordered_set<std::shared_ptr<const void>> memory_;
+};
+
+}  // namespace foothill::inline internal

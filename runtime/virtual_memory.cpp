@@ -1,0 +1,114 @@
+#include "runtime/virtual_memory.h"
+
+#include <iterator>
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include "runtime/allocator.h"
+#include "runtime/error.h"
+#include "runtime/stream.h"
+
+namespace foothill::inline internal {
+namespace {
+
+constexpr size_t kSlack = size_t{64} << 20;
+
+size_t WholeGranules(size_t size) {
+  if (size == 0 || size > kLargestBlock) Fail(ACL_ERROR_INVALID_PARAM, "size must be from 1 to 2^50 bytes, got ", size);
+  return (size + kGranularity - 1) & -kGranularity;
+}
+
+}  // namespace
+
+PhysicalMemory::PhysicalMemory(int device, size_t size) : device_(device), size_(WholeGranules(size)) {
+  Allocator::Instance().Charge(device_, size_);
+}
+
+PhysicalMemory::~PhysicalMemory() { Allocator::Instance().Refund(device_, size_); }
+
+VirtualMemory& VirtualMemory::Instance() { return Immortal<VirtualMemory>(); }
+
+void* VirtualMemory::Reserve(size_t size) try {
+  const auto reservation = std::make_shared<Mapping>(WholeGranules(size), kSlack, Mapping::Use::kSparse);
+  const std::lock_guard lock(lock_);
+  reservations_.emplace(reservation->data(), reservation);
+  return reservation->data();
+} catch (const std::bad_alloc&) {
+  Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the address space, got ", size, " bytes");
+}
+
+void VirtualMemory::Release(void* pointer) {
+  auto* const address = static_cast<std::byte*>(pointer);
+  Fence::Now().Wait();
+  std::shared_ptr<Mapping> reservation;  // dies outside the lock
+  const std::lock_guard lock(lock_);
+  reservation = ReservationAround(address);
+  if (!reservation || reservation->data() != address) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a live reservation, got ", AddressText(pointer));
+  }
+  if (!IsVacant(address, reservation->size())) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must have no mappings left; call aclrtUnmapMem for ",
+         AddressText(mapped_.lower_bound(address)->first));
+  }
+  reservations_.erase(address);
+}
+
+void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<PhysicalMemory>& memory) {
+  auto* const address = static_cast<std::byte*>(pointer);
+  if (WholeGranules(size) != memory->size_) {
+    Fail(ACL_ERROR_INVALID_PARAM, "size must be the handle's, ", memory->size_, ", got ", size);
+  }
+  size = memory->size_;
+  const std::lock_guard lock(lock_);
+  if (memory->address_ != nullptr) {
+    Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "handle must be unmapped, but is mapped at ", AddressText(memory->address_));
+  }
+  const std::shared_ptr<Mapping> reservation = ReservationAround(address);
+  const size_t offset = reservation ? address - reservation->data() : 0;
+  if (!reservation || offset % kGranularity != 0 || offset + size > reservation->size() || !IsVacant(address, size)) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a multiple of ", kGranularity, " that starts ", size,
+         " reserved and vacant bytes, got ", AddressText(pointer));
+  }
+  if (memory->contents_) MovePages(memory->contents_->data(), address, size);
+  mapped_.emplace(address, memory);
+  memory->contents_.reset();
+  memory->address_ = address;
+}
+
+void VirtualMemory::Unmap(void* pointer) {
+  Fence::Now().Wait();
+  std::shared_ptr<PhysicalMemory> memory;  // dies outside the lock, as it takes the allocator's
+  const std::lock_guard lock(lock_);
+  const auto entry = mapped_.find(static_cast<std::byte*>(pointer));
+  if (entry == mapped_.end()) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be the start of a mapping, got ", AddressText(pointer));
+  }
+  memory = entry->second;
+  Mapping contents(memory->size_);
+  MovePages(memory->address_, contents.data(), memory->size_);
+  memory->contents_ = std::move(contents);
+  memory->address_ = nullptr;
+  mapped_.erase(entry);
+}
+
+std::shared_ptr<const void> VirtualMemory::Hold(const void* pointer) {
+  const std::lock_guard lock(lock_);
+  return ReservationAround(static_cast<const std::byte*>(pointer));
+}
+
+std::shared_ptr<Mapping> VirtualMemory::ReservationAround(const std::byte* address) const {
+  const auto next = reservations_.upper_bound(address);
+  if (next == reservations_.begin()) return nullptr;
+  const auto& [start, reservation] = *std::prev(next);
+  return address < start + reservation->size() + kSlack ? reservation : nullptr;
+}
+
+bool VirtualMemory::IsVacant(const std::byte* address, size_t size) const {
+  const auto next = mapped_.lower_bound(address + size);
+  if (next == mapped_.begin()) return true;
+  const auto& [start, memory] = *std::prev(next);
+  return start + memory->size_ <= address;
+}
+
+}  // namespace foothill::inline internal
