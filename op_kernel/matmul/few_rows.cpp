@@ -1,0 +1,145 @@
+// With few rows each weight is used too seldom to repay packing, and the speed of memory is the limit.
+#include <algorithm>
+#include <array>
+
+#include "op_kernel/matmul/matrix_io.h"
+#include "op_kernel/matmul/methods.h"
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/matmul/few_rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/matmul/transpose-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+constexpr int kWidth = kLanes<float>;
+constexpr int kLines = 4;       // of b, read side by side
+constexpr int kRowsAtOnce = 3;  // whose sums with them fill the registers
+constexpr int64_t kMostDepth = 8192;
+constexpr int64_t kMostColumns = 2048;
+
+/// sums += a b, for `columns` rounded up to kLines.
+template <class T>
+struct Pass {
+  FloatRows a;
+  const T* b;
+  int64_t b_pitch;  // between the lines along which b is contiguous
+  int64_t depth;
+  int64_t columns;
+  float* sums;
+  int64_t sums_pitch;
+};
+
+/// For contiguous columns of b.
+template <int Rows, class T>
+[[gnu::flatten]] void DotColumns(Pass<T> pass) {
+  constexpr int kPerCacheLine = std::max<int>(64 / sizeof(T), kWidth);
+  const int64_t ahead = kLines * pass.b_pitch;
+  for (int64_t column = 0; column < pass.columns; column += kLines) {
+    std::array<const T*, kLines> lines;
+    Unroll<kLines>([&](auto j) { lines[j] = pass.b + std::min(column + j, pass.columns - 1) * pass.b_pitch; });
+    std::array<Vec<float>, Rows * kLines> sums;
+    Unroll<Rows * kLines>([&](auto i) HWY_ATTR { sums[i] = 0.0F; });
+    const auto add = [&](int64_t k, int64_t count) HWY_ATTR {
+      Unroll<kLines>([&](auto j) HWY_ATTR {
+        const Vec<float> weights = LoadFirst(lines[j] + k, count);
+        Unroll<Rows>([&](auto i) HWY_ATTR {
+          Vec<float>& sum = sums[i * kLines + j];
+          sum = MulAdd(LoadFirst(pass.a.data + i * pass.a.pitch + k, count), weights, sum);
+        });
+      });
+    };
+    int64_t k = 0;
+    for (; k + kPerCacheLine <= pass.depth; k += kPerCacheLine) {
+      Unroll<kLines>([&](auto j) { __builtin_prefetch(lines[j] + k + ahead); });
+      for (int part = 0; part < kPerCacheLine; part += kWidth) add(k + part, kWidth);
+    }
+    ForEachPack<float>(pass.depth - k, [&](int64_t i, int64_t count) HWY_ATTR { add(k + i, count); });
+    Unroll<Rows * kLines>(
+        [&](auto i) HWY_ATTR { pass.sums[i / kLines * pass.sums_pitch + column + i % kLines] += SumOfLanes(sums[i]); });
+  }
+}
+
+template <int Rows, int Lines, class T>
+HWY_INLINE void AddLines(const Pass<T>& pass, int64_t k) {
+  std::array<Vec<float>, Rows * Lines> factors;
+  Unroll<Rows * Lines>([&](auto i) HWY_ATTR { factors[i] = pass.a.data[i / Lines * pass.a.pitch + k + i % Lines]; });
+  ForEachPack<float>(pass.columns, [&](int64_t column, int64_t count) HWY_ATTR {
+    std::array<Vec<float>, Lines> weights;
+    Unroll<Lines>([&](auto j) HWY_ATTR {
+      const T* from = pass.b + (k + j) * pass.b_pitch + column;
+      weights[j] = LoadFirst(from, count);
+      __builtin_prefetch(from + Lines * pass.b_pitch);
+    });
+    Unroll<Rows>([&](auto i) HWY_ATTR {
+      float* to = pass.sums + i * pass.sums_pitch + column;
+      Vec<float> sum = Load(to);
+      Unroll<Lines>([&](auto j) HWY_ATTR { sum = MulAdd(factors[i * Lines + j], weights[j], sum); });
+      Store(sum, to);
+    });
+  });
+}
+
+/// For contiguous rows of b.
+template <int Rows, class T>
+[[gnu::flatten]] void AddRows(Pass<T> pass) {
+  int64_t k = 0;
+  for (; k + kLines <= pass.depth; k += kLines) AddLines<Rows, kLines>(pass, k);
+  for (; k < pass.depth; ++k) AddLines<Rows, 1>(pass, k);
+}
+
+template <class T>
+void MultiplyBlock(const Product& product, const Block& block) {
+  static constexpr std::array kDotColumns{DotColumns<1, T>, DotColumns<2, T>, DotColumns<3, T>};
+  static constexpr std::array kAddRows{AddRows<1, T>, AddRows<2, T>, AddRows<3, T>};
+  const InputMatrix b = product.b.From(0, block.column);
+  const bool dots = b.row_stride == 1;
+  const int64_t step = std::min(RoundUp(product.k, 16), kMostDepth);
+  const int64_t width = RoundUp(block.columns, 16);
+  const Scratch<float> scratch(block.rows * (width + step));
+  float* const sums = scratch.data();
+  std::fill_n(sums, block.rows * width, 0.0F);
+  for (int64_t first = 0; first < product.k; first += step) {
+    const int64_t depth = std::min(step, product.k - first);
+    const FloatRows a =
+        AsFloatRows(product.a.From(block.row, first), block.rows, depth, sums + block.rows * width, step);
+    for (int64_t i = 0; i < block.rows; i += kRowsAtOnce) {
+      const auto kernel = (dots ? kDotColumns : kAddRows)[std::min<int64_t>(kRowsAtOnce, block.rows - i) - 1];
+      kernel({{a.data + i * a.pitch, a.pitch},
+              static_cast<const T*>(b.data) + b.Index(first, 0),
+              dots ? b.column_stride : b.row_stride,
+              depth,
+              block.columns,
+              sums + i * width,
+              width});
+    }
+  }
+  WriteResult(product, block, {sums, width});
+}
+
+void Multiply(const Product& product, int threads) {
+  // A block of contiguous columns stays in the L2 cache for the later rows.
+  constexpr int64_t kBlockWeights = 65536;
+  const int64_t most_columns =
+      product.b.row_stride == 1 ? std::min(kMostColumns, RoundUp(CeilDiv(kBlockWeights, product.k), 16)) : kMostColumns;
+  const auto multiply = VisitDtype(FloatElements(), product.b.dtype, []<class T>(T) { return &MultiplyBlock<T>; });
+  ForEachBlock(product.m, product.n, {kFewRows, 16, kFewRows, most_columns}, threads,
+               [&](const Block& block) { multiply(product, block); });
+}
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+
+void MultiplyFewRows(const Product& product, int threads) { FOOTHILL_DISPATCH(Multiply)(product, threads); }
+
+}  // namespace foothill::kernel
+#endif
