@@ -84,6 +84,10 @@ struct aclOpExecutor {
   std::vector<const aclTensor*> InputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
   std::vector<const aclTensor*> OutputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
 
+  /// Output, for a parameter whose outermost stride a known client leaves unset: a view of rank `rank` whose inner axes
+  /// are dense is taken as dense.
+  const aclTensor& OutputWithoutOuterStride(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int rank);
+
   // Attributes. These references last only through phase 1; what a kernel needs goes into its tiling or a Constant.
 
   static const aclScalar& Scalar(const char* name, const aclScalar* scalar, op::DtypeSet dtypes = op::kAllDtypes);
@@ -124,6 +128,8 @@ struct aclOpExecutor {
 
  private:
   const aclTensor& Argument(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int roles, int member);
+  const aclTensor& Adopt(const char* name, const aclTensor& view, void* data, op::DtypeSet dtypes, int roles,
+                         int member);
   std::vector<const aclTensor*> List(const char* name, const aclTensorList* list, op::DtypeSet dtypes, int roles);
   aclTensor& NewTensor(const char* name, aclDataType dtype, const op::Shape& shape, const op::Strides* strides,
                        int64_t offset);

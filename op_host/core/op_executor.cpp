@@ -36,10 +36,15 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
                                          int member) {
   const auto& given = Live<TensorHandle>(tensor, name);
   if (!given.IsValid()) given.Refuse(name);
-  if (!dtypes.Contains(given.dtype())) op::CheckDtype(name, given.dtype(), dtypes);
-  auto* copy = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor(*tensor);
+  return Adopt(name, *tensor, given.data, dtypes, roles, member);
+}
+
+[[gnu::always_inline]] inline const aclTensor& aclOpExecutor::Adopt(const char* name, const aclTensor& view, void* data,
+                                                                    op::DtypeSet dtypes, int roles, int member) {
+  if (!dtypes.Contains(view.dtype())) op::CheckDtype(name, view.dtype(), dtypes);
+  auto* copy = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor(view);
   copy->name_ = name;
-  copy->buffer_ = AddBuffer(*program_, Buffer::Kind::kArgument, *copy, given.data);
+  copy->buffer_ = AddBuffer(*program_, Buffer::Kind::kArgument, *copy, data);
   program_->slots.push_back({roles, member, copy->buffer_});
   return *copy;
 }
@@ -50,6 +55,17 @@ const aclTensor& aclOpExecutor::Input(const char* name, const aclTensor* tensor,
 
 const aclTensor& aclOpExecutor::Output(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
   return Argument(name, tensor, dtypes, kOutputRole, kNotInList);
+}
+
+const aclTensor& aclOpExecutor::OutputWithoutOuterStride(const char* name, const aclTensor* tensor, op::DtypeSet dtypes,
+                                                         int rank) {
+  const auto& given = Live<TensorHandle>(tensor, name);
+  aclTensor dense;
+  bool repairs =
+      given.rank() == rank && dense.Assign(given.dtype(), given.format(), given.shape(), nullptr, given.offset());
+  for (int axis = 1; repairs && axis < rank; ++axis)
+    repairs = given.dim(axis) == 1 || given.stride(axis) == dense.stride(axis);
+  return repairs ? Adopt(name, dense, given.data, dtypes, kOutputRole, kNotInList) : Output(name, tensor, dtypes);
 }
 
 const aclTensor& aclOpExecutor::InOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
