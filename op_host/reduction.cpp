@@ -18,14 +18,6 @@ constexpr int64_t kRowsPerFold = 8;  // streams that the hardware prefetches at 
 constexpr int64_t kShortLoop = 32;   // not worth vectorising along
 constexpr int64_t kWantedTasks = 64;
 
-/// `out` with the reduced axes in place, so that it broadcasts against the input.
-const aclTensor& WithReducedAxes(const aclTensor& out, const op::Shape& shape, op::AxisSet axes, aclOpExecutor& plan) {
-  if (out.rank() == shape.size()) return out;
-  op::Strides strides;
-  for (int axis = 0, kept = 0; axis < shape.size(); ++axis) strides.push_back(axes[axis] ? 0 : out.stride(kept++));
-  return plan.View(out, ReducedShape(shape, axes, true), strides);
-}
-
 /// Vectors run along the loop that is closer in memory, unless it is short and the other is longer.
 bool ReducesAlongRows(const Loop& kept, const Loop& reduced) {
   if (kept.extent == 1 || reduced.extent == 1) return kept.extent == 1;
@@ -63,14 +55,22 @@ op::Shape ReducedShape(const op::Shape& shape, op::AxisSet axes, bool keep_dims)
   return reduced;
 }
 
+const aclTensor& WithReducedAxes(const aclTensor& out, const op::Shape& shape, op::AxisSet axes, aclOpExecutor& plan) {
+  if (out.rank() == shape.size()) return out;
+  op::Strides strides;
+  for (int axis = 0, kept = 0; axis < shape.size(); ++axis) strides.push_back(axes[axis] ? 0 : out.stride(kept++));
+  return plan.View(out, ReducedShape(shape, axes, true), strides);
+}
+
 void Reduce(const kernel::ReductionOp& reducer, aclDataType result, const aclTensor& in, op::AxisSet axes,
-            const aclTensor& out, aclOpExecutor& plan) {
+            const aclTensor& out, aclOpExecutor& plan, double parameter) {
   if (out.IsEmpty()) return;
   // An empty tensor's strides are never checked, so they must not be used.
   const aclTensor& source =
       in.IsEmpty() ? plan.View(in, in.shape(), op::Strides::Filled(in.rank(), 0), -in.offset()) : in;
   auto& tiling = plan.Record<kernel::Reduce>(reducer.name, out, source);
   tiling.op = &reducer;
+  tiling.parameter = parameter;
   tiling.input = in.dtype();
   tiling.result = result;
   tiling.output = out.dtype();

@@ -39,6 +39,7 @@ class Reduction {
       for (int64_t segment = 1; segment < tiling_.segments; ++segment) {
         loops_.merge(totals.data(), totals.data() + segment * segment_bytes, block.size(0));
       }
+      loops_.finish(totals.data(), block.size(0), tiling_.reduced.Count(), tiling_.parameter);
       writer.Write(totals.data(), block.offset(1), {1, block.size(0)});
     }
   }
@@ -66,7 +67,7 @@ class Reduction {
     for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {
       const Extent extent = tiling_.along_rows ? Extent{outputs, cursor.size(0)} : Extent{cursor.size(0), outputs};
       const TileReader::Rows rows = reader.ReadRows(block.offset(0) + cursor.offset(0), extent);
-      (tiling_.along_rows ? loops_.fold_rows : loops_.fold_columns)(totals, rows, extent);
+      (tiling_.along_rows ? loops_.fold_rows : loops_.fold_columns)(totals, rows, extent, tiling_.parameter);
     }
   }
 

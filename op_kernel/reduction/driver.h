@@ -13,10 +13,13 @@ namespace foothill::kernel {
 
 /// A tile is folded in the type it is read in, and then joins totals of a type that may be wider.
 struct ReductionLoops {
+  using Fold = void (*)(void* totals, TileReader::Rows tile, Extent extent, double parameter);
+
   void (*start)(void* totals, int64_t count);
-  void (*fold_rows)(void* totals, TileReader::Rows tile, Extent extent);     // one total for each row
-  void (*fold_columns)(void* totals, TileReader::Rows tile, Extent extent);  // one total for each column
+  Fold fold_rows;     // one total for each row
+  Fold fold_columns;  // one total for each column
   void (*merge)(void* totals, const void* others, int64_t count);
+  void (*finish)(void* totals, int64_t count, int64_t terms, double parameter);
   aclDataType reads;
   aclDataType totals;
 };
@@ -30,6 +33,7 @@ struct ReductionOp {
 /// which are reduced apart and merged in order, so the result does not depend on the number of threads.
 struct ReductionTiling {
   const ReductionOp* op;
+  double parameter;  // for the reducer's Map and Finish
   aclDataType input;
   aclDataType result;  // each element is first converted to this
   aclDataType output;

@@ -17,6 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
 /// The base of a reducer `R` with `static V Combine(V, V)`, for packs and scalars, and `kIdentity<T>`.
+/// It may hide Map, which sees each element first, Finish, which sees each total last, and LoopsFor.
 /// Tiles of f32 are folded in f32 and totalled in f64, so the error does not grow with the length.
 template <class R>
 struct Reducer {
@@ -27,11 +28,28 @@ struct Reducer {
     return Loops<int64_t, int64_t>();
   }
 
- private:
+  template <class V>
+  static V Map(V x, double /*parameter*/) {
+    return x;
+  }
+
+  template <class Total>
+  static Total Finish(Total total, int64_t /*terms*/, double /*parameter*/) {
+    return total;
+  }
+
+ protected:
   template <class T, class Total>
   static ReductionLoops Loops() {
-    return {Start<Total>,        FoldRows<T, Total>, FoldColumns<T, Total>,
-            Merge<Total, Total>, op::kDtypeOf<T>,    op::kDtypeOf<Total>};
+    return {Start<Total>,     FoldRows<T, Total>, FoldColumns<T, Total>, Merge<Total, Total>,
+            FinishAll<Total>, op::kDtypeOf<T>,    op::kDtypeOf<Total>};
+  }
+
+ private:
+  template <class Total>
+  static void FinishAll(void* totals, int64_t count, int64_t terms, double parameter) {
+    auto* each = static_cast<Total*>(totals);
+    for (int64_t i = 0; i < count; ++i) each[i] = R::Finish(each[i], terms, parameter);
   }
 
   template <class Total>
@@ -47,7 +65,7 @@ struct Reducer {
   }
 
   template <class T, class Total>
-  static void FoldRows(void* totals, TileReader::Rows tile, Extent extent) {
+  static void FoldRows(void* totals, TileReader::Rows tile, Extent extent, double parameter) {
     constexpr int64_t kChains = 4;  // enough to hide the latency of Combine
     constexpr T kIdentity = R::template kIdentity<T>;
     for (int64_t row = 0; row < extent.rows; ++row) {
@@ -56,11 +74,14 @@ struct Reducer {
       chains.fill(kIdentity);
       int64_t done = 0;
       for (; done + kChains * kLanes<T> <= extent.columns; done += kChains * kLanes<T>) {
-        for (int64_t k = 0; k < kChains; ++k) chains[k] = R::Combine(chains[k], Load(in + done + k * kLanes<T>));
+        for (int64_t k = 0; k < kChains; ++k)
+          chains[k] = R::Combine(chains[k], R::Map(Load(in + done + k * kLanes<T>), parameter));
       }
       Pack<T> folded = R::Combine(R::Combine(chains[0], chains[1]), R::Combine(chains[2], chains[3]));
       ForEachPack<T>(extent.columns - done, [&](int64_t i, int64_t n) {
-        folded = R::Combine(folded, LoadFirst(in + done + i, n, kIdentity));
+        Pack<T> terms = R::Map(LoadFirst(in + done + i, n), parameter);
+        if constexpr (kLanes<T> > 1) terms = Select(Pack<T>::Iota() < static_cast<T>(n), terms, kIdentity);
+        folded = R::Combine(folded, terms);
       });
       std::array<T, kLanes<T>> lanes;
       Store(folded, lanes.data());
@@ -70,16 +91,16 @@ struct Reducer {
   }
 
   template <class T, class Total>
-  static void FoldColumns(void* totals, TileReader::Rows tile, Extent extent) {
+  static void FoldColumns(void* totals, TileReader::Rows tile, Extent extent, double parameter) {
     constexpr int64_t kStrip = 256;
     alignas(64) std::array<T, kStrip> strip;
     for (int64_t first = 0; first < extent.columns; first += kStrip) {
       const T* in = static_cast<const T*>(tile.data) + first;
       const int64_t width = std::min(kStrip, extent.columns - first);
       ForEachPack<T>(width, [&](int64_t i, int64_t n) {
-        Pack<T> folded = LoadFirst(in + i, n);
+        Pack<T> folded = R::Map(LoadFirst(in + i, n), parameter);
         for (int64_t row = 1; row < extent.rows; ++row)
-          folded = R::Combine(folded, LoadFirst(in + row * tile.stride + i, n));
+          folded = R::Combine(folded, R::Map(LoadFirst(in + row * tile.stride + i, n), parameter));
         Store(folded, strip.data() + i);
       });
       Merge<T, Total>(static_cast<Total*>(totals) + first, strip.data(), width);

@@ -6,5 +6,14 @@
 namespace foothill::kernel {
 
 extern const ReductionOp kSum;
+extern const ReductionOp kMean;
+
+// The p-norms of floats: for p = 0, 1, 2, the parameter, infinity and minus infinity.
+extern const ReductionOp kNormZero;
+extern const ReductionOp kNormOne;
+extern const ReductionOp kNormTwo;
+extern const ReductionOp kNormPower;
+extern const ReductionOp kNormLargest;
+extern const ReductionOp kNormSmallest;
 
 }  // namespace foothill::kernel

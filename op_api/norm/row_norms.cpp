@@ -1,0 +1,103 @@
+// The norms whose statistics are taken over the trailing axes.
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+#include <span>
+
+#include "aclnnop/aclnn_add_rms_norm.h"
+#include "aclnnop/aclnn_layer_norm.h"
+#include "aclnnop/aclnn_rms_norm.h"
+#include "op_api/reduction/arguments.h"
+#include "op_host/norm.h"
+#include "opdev/op_check.h"
+#include "opdev/op_entry.h"
+
+using namespace op;
+
+namespace {
+
+/// The last axes of `x`, which the argument `name` says have the sizes `extents`.
+AxisSet TrailingAxes(const char* name, std::span<const int64_t> extents, const aclTensor& x) {
+  const auto count = std::ssize(extents);
+  if (count == 0 || count > x.rank() || !std::equal(extents.begin(), extents.end(), x.shape().end() - count)) {
+    Refuse(name, absl::StrCat("match the last axes of ", x.name(), ", ", ToString(x.shape())),
+           absl::StrCat("[", absl::StrJoin(extents, ", "), "]"));
+  }
+  return {((1U << count) - 1) << (x.rank() - count)};
+}
+
+/// Clients differ on whether a statistic keeps the normalised axes.
+void CheckStatistic(const aclTensor& statistic, const aclTensor& x, AxisSet axes) {
+  CheckReducedShape(statistic, x, axes, statistic.rank() >= x.rank());
+}
+
+AxisSet CheckRmsNorm(const aclTensor& x, const aclTensor& gamma, double epsilon, const aclTensor& y,
+                     const aclTensor& rstd) {
+  const AxisSet axes = TrailingAxes("gamma", {gamma.shape().begin(), gamma.shape().end()}, x);
+  CheckNonNegative("epsilon", epsilon);
+  CheckSameShape(y, x);
+  CheckStatistic(rstd, x, axes);
+  return axes;
+}
+
+}  // namespace
+
+aclnnStatus aclnnRmsNormGetWorkspaceSize(const aclTensor* x, const aclTensor* gamma, double epsilon,
+                                         const aclTensor* yOut, const aclTensor* rstdOut, uint64_t* workspaceSize,
+                                         aclOpExecutor** executor) {
+  return Plan("aclnnRmsNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("x", x, kFloats);
+    const aclTensor& scale = plan.Input("gamma", gamma, kFloats);
+    const aclTensor& y = plan.Output("yOut", yOut, kFloats);
+    const aclTensor& rstd = plan.Output("rstdOut", rstdOut, {ACL_FLOAT});
+    l0op::RmsNorm(input, CheckRmsNorm(input, scale, epsilon, y, rstd), scale, epsilon, y, rstd, plan);
+  });
+}
+
+aclnnStatus aclnnAddRmsNormGetWorkspaceSize(const aclTensor* x1, const aclTensor* x2, const aclTensor* gamma,
+                                            double epsilon, aclTensor* yOut, aclTensor* rstdOut, aclTensor* xOut,
+                                            uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnAddRmsNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& first = plan.Input("x1", x1, kFloats);
+    const aclTensor& second = plan.Input("x2", x2, kFloats);
+    const aclTensor& scale = plan.Input("gamma", gamma, kFloats);
+    const aclTensor& y = plan.Output("yOut", yOut, kFloats);
+    // ggml reads this stride from beyond an array.
+    const aclTensor& rstd = plan.OutputWithoutOuterStride("rstdOut", rstdOut, {ACL_FLOAT}, 4);
+    const aclTensor& sum = plan.Output("xOut", xOut, kFloats);
+    CheckBroadcastsTo(second, first);
+    const AxisSet axes = CheckRmsNorm(first, scale, epsilon, y, rstd);
+    CheckSameShape(sum, first);
+    l0op::AddRmsNorm(first, second, axes, scale, epsilon, y, rstd, sum, plan);
+  });
+}
+
+aclnnStatus aclnnLayerNormGetWorkspaceSize(const aclTensor* input, const aclIntArray* normalizedShape,
+                                           const aclTensor* weightOptional, const aclTensor* biasOptional, double eps,
+                                           aclTensor* out, aclTensor* meanOutOptional, aclTensor* rstdOutOptional,
+                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnLayerNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& x = plan.Input("input", input, kFloats);
+    const aclTensor* weight = plan.OptionalInput("weightOptional", weightOptional, kFloats);
+    const aclTensor* bias = plan.OptionalInput("biasOptional", biasOptional, kFloats);
+    const aclTensor& y = plan.Output("out", out, kFloats);
+    const aclTensor* mean = plan.OptionalOutput("meanOutOptional", meanOutOptional, kFloats);
+    const aclTensor* rstd = plan.OptionalOutput("rstdOutOptional", rstdOutOptional, kFloats);
+    const aclIntArray& extents = plan.Array("normalizedShape", normalizedShape);
+    const AxisSet axes = TrailingAxes("normalizedShape", extents, x);
+    for (const aclTensor* parameter : {weight, bias}) {
+      if (parameter != nullptr) CheckShape(*parameter, {extents.data(), extents.data() + extents.size()});
+    }
+    CheckNonNegative("eps", eps);
+    CheckSameShape(y, x);
+    for (const aclTensor* statistic : {mean, rstd}) {
+      if (statistic != nullptr) CheckStatistic(*statistic, x, axes);
+    }
+    l0op::LayerNorm(x, axes, weight, bias, eps, y, mean, rstd, plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnRmsNorm)
+FOOTHILL_PHASE_2(aclnnAddRmsNorm)
+FOOTHILL_PHASE_2(aclnnLayerNorm)

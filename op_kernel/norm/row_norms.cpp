@@ -1,0 +1,98 @@
+#include "op_kernel/norm/row_norms.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/norm/row_norms.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/rows/row-inl.h"
+#include "op_kernel/simd/math-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+using V = Vec<float>;
+
+template <class F>
+using NormFunction = RowFunction<F, Float16, BFloat16, float>;
+
+/// The mean of the squares of `function`. If they leave the range of f32 they are taken again, scaled.
+template <int... kInputs, class T, class Function>
+double MeanSquare(Row<T> row, const Function& function) {
+  const auto scaled_by = [&](float scale) {
+    const auto square = [=](auto... x) {
+      const V value = function(x...) * scale;
+      return value * value;
+    };
+    return row.template Sum<kInputs...>(square) / (double{scale} * scale * row.length());
+  };
+  const double mean = scaled_by(1);
+  if (mean > 0x1p-100 && std::isfinite(mean)) return mean;
+  return scaled_by(mean > 1 ? 0x1p-80F : 0x1p85F);
+}
+
+template <class T>
+float InverseRoot(Row<T> row, double square) {
+  return static_cast<float>(1 / std::sqrt(square + row.parameter()));
+}
+
+struct RmsNorm : NormFunction<RmsNorm> {
+  enum Operand { kX, kGamma, kY, kRstd };
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    const float rstd = InverseRoot(row, MeanSquare<kX>(row, [](V x) { return x; }));
+    row.template Write<kY, kX, kGamma>([=](V x, V gamma) { return x * rstd * gamma; });
+    row.Set(kRstd, rstd);
+  }
+};
+
+struct AddRmsNorm : NormFunction<AddRmsNorm> {
+  enum Operand { kX1, kX2, kGamma, kY, kSum, kRstd };
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    const float rstd = InverseRoot(row, MeanSquare<kX1, kX2>(row, [](V x1, V x2) { return x1 + x2; }));
+    row.template Write<kY, kX1, kX2, kGamma>(
+        [=](V x1, V x2, V gamma) { return std::array{(x1 + x2) * rstd * gamma, x1 + x2}; });
+    row.Set(kRstd, rstd);
+  }
+};
+
+struct LayerNorm : NormFunction<LayerNorm> {
+  enum Operand { kX, kGamma, kBeta, kY, kMean, kRstd };
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    const auto centre = static_cast<float>(row.template Sum<kX>([](V x) { return x; }) / row.length());
+    const auto deviation = [=](V x) { return x - centre; };
+    const double spread = MeanSquare<kX>(row, deviation);
+    // Far from zero, the centre's rounding error is large beside the deviations, so it is measured too.
+    const bool far = double{centre} * centre > spread;
+    const double error = far ? row.template Sum<kX>(deviation) / row.length() : 0;
+    const float rstd = InverseRoot(row, std::max(spread - error * error, 0.0));
+    const auto rest = static_cast<float>(error);
+    row.template Write<kY, kX, kGamma, kBeta>(
+        [=](V x, V gamma, V beta) { return MulAdd((x - centre - rest) * rstd, gamma, beta); });
+    row.Set(kMean, centre + rest);
+    row.Set(kRstd, rstd);
+  }
+};
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+
+FOOTHILL_ROW_OP(RmsNorm);
+FOOTHILL_ROW_OP(AddRmsNorm);
+FOOTHILL_ROW_OP(LayerNorm);
+
+}  // namespace foothill::kernel
+#endif

@@ -1,0 +1,12 @@
+// The norms that take their statistics from one row. The parameter is epsilon.
+#pragma once
+
+#include "op_kernel/rows/driver.h"
+
+namespace foothill::kernel {
+
+extern const RowOp kRmsNorm;     // x, gamma; y; rstd
+extern const RowOp kAddRmsNorm;  // x1, x2, gamma; y, sum; rstd
+extern const RowOp kLayerNorm;   // x, gamma, beta; y; mean, rstd
+
+}  // namespace foothill::kernel

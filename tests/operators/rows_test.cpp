@@ -1,0 +1,105 @@
+// What the records of the row operators cannot say: very long rows, large outputs, and ggml's odd statistics.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "aclnnop/aclnn_add_rms_norm.h"
+#include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cumsum.h"
+#include "aclnnop/aclnn_group_norm.h"
+#include "aclnnop/aclnn_layer_norm.h"
+#include "aclnnop/aclnn_softmax.h"
+#include "foothill/testing.h"
+
+namespace foothill::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+/// `even` and `odd` in turn.
+Tensor Alternating(const Dims& shape, float even, float odd) {
+  std::vector<float> values(Tensor(ACL_INT8, shape).count(), even);
+  for (size_t i = 1; i < values.size(); i += 2) values[i] = odd;
+  return {shape, values};
+}
+
+/// A descriptor that Tensor would refuse to make.
+std::shared_ptr<aclTensor> Unchecked(void* data, const Dims& shape, const Dims& strides) {
+  return {aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, strides.data(), 0, ACL_FORMAT_ND, nullptr, 0, data),
+          aclDestroyTensor};
+}
+
+TEST(Rows, AddRmsNormIgnoresTheOutermostStrideOfRstdAtRankFour) {
+  const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
+  for (const int64_t garbage : Dims{0, 1, 3, -7, int64_t{1} << 45, INT64_MAX}) {
+    const Tensor rstd(ACL_FLOAT, {5});
+    RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, x, x, Alternating({1}, 1, 1), 0.0,
+                Tensor(ACL_FLOAT, x.shape()), Unchecked(rstd.storage(), x.shape(), {garbage, 2, 1, 1}).get(),
+                Tensor(ACL_FLOAT, x.shape()));
+    EXPECT_THAT(rstd.ToHost<float>(), ElementsAre(0.5, 0.25, 0.125, 0.0625, 0)) << garbage;
+  }
+}
+
+TEST(Rows, AddRmsNormFollowsOtherViewsOfRstd) {
+  const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
+  const Tensor rstd(ACL_FLOAT, {4});
+  RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, x, x, Alternating({1}, 1, 1), 0.0,
+              Tensor(ACL_FLOAT, x.shape()), rstd.View(x.shape(), {1, 1, 2, 1}), Tensor(ACL_FLOAT, x.shape()));
+  EXPECT_THAT(rstd.ToHost<float>(), ElementsAre(0.5, 0.125, 0.25, 0.0625));
+}
+
+TEST(Rows, GroupNormIsRightWhenItsStatisticsOverlapAndAreMisaligned) {
+  const Dims shape{1, 6, 2, 5};
+  const Tensor y(ACL_FLOAT, shape);
+  const auto statistics = DeviceBytes(16);
+  RunOperator(aclnnGroupNormGetWorkspaceSize, aclnnGroupNorm, Alternating(shape, 3, 7), nullptr, nullptr, 1, 6, 10, 3,
+              0.0, y, Unchecked(statistics.get(), {1, 3}, {3, 1}).get(),
+              Unchecked(statistics.get() + 3, {1, 3}, {3, 1}).get());
+  EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+}
+
+TEST(Rows, LongRowsAreRightWithGapsInPlaceAndWithoutWorkspace) {
+  for (const int64_t length : {40'002, 300'002}) {
+    for (const int64_t step : {1, 2}) {
+      const Dims shape{2, length};
+      const auto filled = [&](float even, float odd) {
+        Tensor view = Tensor(ACL_FLOAT, {2 * length * step}).View(shape, {length * step, step});
+        RunOperator(aclnnCastGetWorkspaceSize, aclnnCast, Alternating(shape, even, odd), ACL_FLOAT, view);
+        return view;
+      };
+      const Tensor logits = filled(-INFINITY, 500);
+      EXPECT_EQ(RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, logits, 1, logits), 0U);
+      EXPECT_THAT(logits, IsClose(Alternating(shape, 0, 2 / static_cast<float>(length)), 3e-7));
+
+      const Tensor x = filled(99'999, 100'001);
+      EXPECT_EQ(RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, x, IntArray{length}, nullptr, nullptr, 0.0,
+                            x, nullptr, nullptr),
+                0U);
+      EXPECT_THAT(x, IsClose(Alternating(shape, -1, 1), 1e-6));
+
+      // The sums rise to the last element but one, and stay there.
+      const Tensor sums = filled(1, 0);
+      const Tensor index(ACL_INT32, {2});
+      RunOperator(aclnnCumsumGetWorkspaceSize, aclnnCumsum, sums, 1, ACL_FLOAT, sums);
+      RunOperator(aclnnArgMaxGetWorkspaceSize, aclnnArgMax, sums, 1, false, index);
+      EXPECT_EQ(sums.ToHost<float>().back(), length / 2);
+      EXPECT_THAT(index.ToHost<int64_t>(), ElementsAre(length - 2, length - 2));
+    }
+  }
+}
+
+TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
+  for (const int64_t length : {2048, 2050}) {
+    const Dims shape{4096, length};
+    const Tensor y(ACL_FLOAT, shape);
+    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
+                nullptr, 0.0, y, nullptr, nullptr);
+    EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+  }
+}
+
+}  // namespace
+}  // namespace foothill::testing
