@@ -128,6 +128,8 @@ class Tensor : public Descriptor<aclTensor> {
   }
 
  private:
+  friend class TensorList;
+
   Tensor(std::shared_ptr<std::byte> storage, size_t bytes, aclDataType dtype, Dims shape, Dims strides, int64_t offset)
       : Descriptor(aclCreateTensor(shape.data(), shape.size(), dtype, strides.data(), offset, ACL_FORMAT_ND,
                                    shape.data(), shape.size(), storage.get()),
@@ -165,6 +167,28 @@ class Tensor : public Descriptor<aclTensor> {
   Dims shape_;
   Dims strides_;
   int64_t offset_;
+};
+
+/// Keeps its members' memory alive.
+class TensorList : public Descriptor<aclTensorList> {
+ public:
+  explicit TensorList(std::vector<Tensor> members)
+      : Descriptor(Create(members), aclDestroyTensorList), members_(std::move(members)) {}
+
+ private:
+  // A list destroys the descriptors in it, so it gets its own.
+  static aclTensorList* Create(const std::vector<Tensor>& members) {
+    std::vector<const aclTensor*> copies;
+    copies.reserve(members.size());
+    for (const Tensor& member : members) {
+      const Dims& shape = member.shape_;
+      copies.push_back(aclCreateTensor(shape.data(), shape.size(), member.dtype_, member.strides_.data(),
+                                       member.offset_, ACL_FORMAT_ND, shape.data(), shape.size(), member.storage()));
+    }
+    return aclCreateTensorList(copies.data(), copies.size());
+  }
+
+  std::vector<Tensor> members_;
 };
 
 }  // namespace foothill::testing

@@ -1,0 +1,42 @@
+// The step of fused attention.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+/// Bounds the tiles that the kernel keeps in scratch memory.
+inline constexpr int64_t kMaxAttentionDepth = 1024;
+
+/// Query i sees the keys from i - before to i + after.
+struct AttentionBand {
+  int64_t before = op::kMaxElements;
+  int64_t after = op::kMaxElements;
+  bool from_end = false;  // the last query lines up with the last key, not the first with the first
+};
+
+/// Every tensor is [batches, heads, rows, columns], with any strides. Only query, keys, values and out are required.
+struct AttentionArguments {
+  const aclTensor* query = nullptr;
+  std::span<const aclTensor* const> keys;  // one, or one for each batch; pools of pages if there is a page table
+  std::span<const aclTensor* const> values;
+  const aclTensor* bias = nullptr;
+  const aclTensor* mask = nullptr;
+  const aclTensor* page_table = nullptr;
+  const aclTensor* out = nullptr;
+  const aclTensor* log_sum = nullptr;
+
+  // How many rows count: empty for all, or else one number, or one for each batch.
+  std::span<const int64_t> query_lengths;
+  std::span<const int64_t> key_lengths;
+
+  AttentionBand band;
+  double scale = 1;
+};
+
+void Attention(const AttentionArguments& arguments, aclOpExecutor& plan);
+
+}  // namespace l0op

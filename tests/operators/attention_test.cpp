@@ -1,0 +1,129 @@
+// What attention's record cannot express: the compressed masks, long caches, broadcast views, the workspace and bad
+// pages.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "acl/acl.h"
+#include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
+#include "aclnnop/aclnn_rotary_position_embedding.h"
+#include "foothill/testing.h"
+
+namespace foothill::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+constexpr int64_t kHeads = 3;
+constexpr int64_t kDepth = 16;
+
+Tensor Noise(const Dims& shape, uint32_t seed) {
+  std::vector<float> values(Tensor(ACL_FLOAT, shape).count());
+  std::mt19937 engine(seed);
+  for (float& value : values) value = static_cast<float>(engine() % 201) / 100 - 1;
+  return Tensor(shape, values).To(ACL_FLOAT16);
+}
+
+struct Options {
+  const aclTensor* bias = nullptr;
+  const aclTensor* mask = nullptr;
+  const aclIntArray* key_lengths = nullptr;
+  const aclTensor* table = nullptr;
+  int64_t before = 0;
+  int64_t after = 0;
+  int64_t mode = 0;
+};
+
+/// Three heads on one key head, which also serves as the values. A pool's pages have `key.shape()[1]` keys.
+Tensor Attend(const Tensor& query, const Tensor& key, const Options& options) {
+  Tensor out(ACL_FLOAT16, query.shape());
+  const TensorList list({key});
+  std::string layout = "BSH";
+  const size_t workspace = RunOperator(
+      aclnnFusedInferAttentionScoreV2GetWorkspaceSize, aclnnFusedInferAttentionScoreV2, query, list, list, options.bias,
+      options.mask, nullptr, options.key_lengths, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
+      options.table, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, kHeads, 0.25,
+      options.before, options.after, layout.data(), 1, options.mode, 0, key.shape()[1], 0, false, 0, 0, out, nullptr);
+  EXPECT_EQ(workspace, 0);
+  return out;
+}
+
+TEST(Attention, SparseModesEqualTheirPatternsAsASharedBias) {
+  const Tensor compressed = Tensor(ACL_BOOL, {1}).View({2048, 2048}, {0, 0});
+  constexpr int64_t kBefore = 9;
+  constexpr int64_t kAfter = 2;
+  for (const auto& [queries, keys] : {std::pair<int64_t, int64_t>{4, 300}, {70, 200}, {150, 140}}) {
+    const Tensor query = Noise({2, queries, kHeads * kDepth}, 1);
+    const Tensor key = Noise({2, keys + 5, kDepth}, 2);
+    const IntArray lengths{keys};
+    for (const int64_t mode : {2, 3, 4}) {
+      std::vector<float> pattern;
+      for (int64_t i = 0; i < queries; ++i) {
+        const int64_t diagonal = mode == 2 ? i : i + keys - queries;
+        for (int64_t j = 0; j < keys + 5; ++j) {
+          const bool in_band = mode == 4 ? diagonal - kBefore <= j && j <= diagonal + kAfter : j <= diagonal;
+          pattern.push_back(in_band && j < keys ? 0 : -INFINITY);
+        }
+      }
+      const Tensor bias = Tensor({queries, keys + 5}, pattern)
+                              .To(ACL_FLOAT16)
+                              .View({1, kHeads, queries, keys + 5}, {0, 0, keys + 5, 1});
+      // Blocks start at different keys, so the two may round to neighbouring f16 values.
+      EXPECT_THAT(
+          Attend(query, key,
+                 {.mask = compressed, .key_lengths = lengths, .before = kBefore, .after = kAfter, .mode = mode}),
+          IsClose(Attend(query, key, {.bias = bias}), /*rtol=*/0x1p-10, /*atol=*/1e-6))
+          << "mode " << mode << ", " << queries << " queries";
+    }
+  }
+}
+
+TEST(Attention, DecodingALongCacheInSegmentsEqualsTheSameRowOfAPrompt) {
+  constexpr int64_t kKeys = 3000;
+  constexpr int64_t kQueries = 8;
+  const Tensor key = Noise({1, kKeys, kDepth}, 2);
+  const Tensor query = Noise({1, 1, kHeads * kDepth}, 1);
+  const Tensor repeated = query.View({1, kQueries, kHeads * kDepth}, {0, 0, 1});
+  // The first and last segments are hidden, and those between rise and then fall.
+  std::vector<float> hill(kKeys, -INFINITY);
+  for (int j = 700; j < 2500; ++j) hill[j] = -static_cast<float>(std::abs(j - 1500)) / 256;
+  const Tensor bias = Tensor({kKeys}, hill).To(ACL_FLOAT16).View({1, kHeads, kQueries, kKeys}, {0, 0, 0, 1});
+  EXPECT_THAT(
+      Attend(query, key, {.bias = bias}),
+      IsClose(Attend(repeated, key, {.bias = bias}).View(query.shape(), {0, 0, 1}), /*rtol=*/0x1p-10, /*atol=*/1e-6));
+}
+
+TEST(Attention, RefusesACompressedMaskOfAnotherSize) {
+  const Tensor mask(ACL_BOOL, {2, 2});
+  EXPECT_THAT([&] { Attend(Noise({1, 2, kHeads * kDepth}, 1), Noise({1, 2, kDepth}, 2), {.mask = mask, .mode = 3}); },
+              ThrowsMessage<Error>(HasSubstr("must have shape [2048, 2048] in sparseMode 3, got [2, 2]")));
+}
+
+TEST(Attention, FailsTheStreamOnlyForABadPageThatItNeeds) {
+  const Tensor query = Noise({2, 1, kHeads * kDepth}, 1);
+  const Tensor pool = Noise({3, 4, kDepth}, 2);
+  const Tensor table({2, 2}, std::vector<int32_t>{0, -1, 2, 3});
+  EXPECT_NO_THROW(Attend(query, pool, {.key_lengths = IntArray{4, 4}, .table = table}));
+  EXPECT_THAT(([&] { Attend(query, pool, {.key_lengths = IntArray{4, 5}, .table = table}); }),
+              ThrowsMessage<Error>(HasSubstr("blockTableOptional[1, 1] must be from 0 to 2, got 3")));
+  EXPECT_THAT([&] { Attend(query, pool, {.table = table}); },
+              ThrowsMessage<Error>(HasSubstr("actualSeqLengthsKvOptional must be given with a block table")));
+}
+
+TEST(Rotary, NeedsNoWorkspaceForStridedViews) {
+  const Tensor x = Noise({1, 8, 2, 4}, 1).Transposed(1, 3);
+  const Tensor table = Noise({1, 8, 1, 4}, 2).Transposed(1, 3);
+  for (const int64_t mode : {0, 1, 2, 3}) {
+    EXPECT_EQ(RunOperator(aclnnRotaryPositionEmbeddingGetWorkspaceSize, aclnnRotaryPositionEmbedding, x, table, table,
+                          mode, x),
+              0);
+  }
+}
+
+}  // namespace
+}  // namespace foothill::testing
