@@ -30,12 +30,17 @@ void Multiply(const Product& product, int threads) {
 
 void Gemm(const Product& product) { Multiply(product, 1); }
 
-void ParallelGemm(const Product& product) {
-  // About 2 us a thread. Fetching a weight takes as long as several multiplications.
-  constexpr double kWorkPerThread = 131072;
+int64_t CostOf(const Product& product, int64_t count) {
+  // Fetching an element takes as long as several multiplications.
   const auto padded = [](int64_t side) { return static_cast<double>(side + 4); };
-  const double work = padded(product.m) * padded(product.n) * static_cast<double>(product.k);
-  Multiply(product, static_cast<int>(std::clamp<double>(work / kWorkPerThread, 1, CurrentSettings().threads)));
+  const double each = padded(product.m) * padded(product.n) * padded(product.k) / 16 + 256;
+  return static_cast<int64_t>(std::min(each * static_cast<double>(count), 0x1p55));
+}
+
+void ParallelGemm(const Product& product) {
+  constexpr int64_t kCostPerThread = 8192;
+  const int64_t threads = std::clamp<int64_t>(CostOf(product) / kCostPerThread, 1, CurrentSettings().threads);
+  Multiply(product, static_cast<int>(threads));
 }
 
 }  // namespace foothill::kernel

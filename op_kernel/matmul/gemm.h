@@ -51,6 +51,9 @@ struct Product {
   const Dequantization* dequantization = nullptr;
 };
 
+/// Roughly how long `count` such products take on one thread, in the unit of GrainFor; at most 2^55.
+int64_t CostOf(const Product& product, int64_t count = 1);
+
 /// On the calling thread, with little set-up: for the tiles of another kernel.
 void Gemm(const Product& product);
 

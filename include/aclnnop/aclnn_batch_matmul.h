@@ -1,0 +1,22 @@
+// The products of two batches of matrices.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out [b, m, n] = self [b, m, k] times mat2 [b, k, n], matrix by matrix. Either input may have 1 for b.
+///
+/// Each tensor is FLOAT, FLOAT16 or BFLOAT16, in any mix, with any strides; out overlaps no input. Sums are formed in
+/// FLOAT and rounded once. cubeMathType, from 0 to 4, lets a device lower the precision, and changes nothing here.
+ACLNN_API aclnnStatus aclnnBatchMatMulGetWorkspaceSize(const aclTensor* self, const aclTensor* mat2, aclTensor* out,
+                                                       int8_t cubeMathType, uint64_t* workspaceSize,
+                                                       aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnBatchMatMul(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                       aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,84 @@
+#include "op_host/matmul.h"
+
+#include <array>
+#include <utility>
+
+#include "op_host/iteration.h"
+#include "op_kernel/matmul/matmul.h"
+
+namespace l0op {
+namespace {
+
+using namespace foothill;
+using kernel::InputMatrix;
+using kernel::Loop;
+using kernel::Product;
+
+/// The last two axes, with a stride of 0 for one that is missing or of size 1.
+template <class Matrix = InputMatrix>
+Matrix MatrixOf(const aclTensor* tensor) {
+  if (tensor == nullptr) return {};
+  const auto stride = [&](int axis) { return axis < 0 || tensor->dim(axis) == 1 ? 0 : tensor->stride(axis); };
+  return {nullptr, tensor->dtype(), stride(tensor->rank() - 2), stride(tensor->rank() - 1),
+          tensor->dtype() == ACL_INT4 ? tensor->offset() % 2 : 0};
+}
+
+Product ProductOf(const aclTensor& a, const aclTensor& b, const aclTensor& out) {
+  return {out.dim(out.rank() - 2),
+          out.shape().back(),
+          a.shape().back(),
+          MatrixOf(&a),
+          MatrixOf(&b),
+          MatrixOf<kernel::OutputMatrix>(&out)};
+}
+
+/// Turns a batch loop over which b stays the same into rows, so that b is read once for all of them.
+void FoldIntoRows(Loop& loop, Product& product) {
+  const auto [c_stride, a_stride, b_stride] = std::array{loop.stride[0], loop.stride[1], loop.stride[2]};
+  if (b_stride != 0) return;
+  if (c_stride == product.c.row_stride * product.m && a_stride == product.a.row_stride * product.m) {
+    product.m *= std::exchange(loop.extent, 1);
+  } else if (product.c.row_stride == c_stride * loop.extent && product.a.row_stride == a_stride * loop.extent) {
+    product.m *= std::exchange(loop.extent, 1);
+    product.c.row_stride = c_stride;
+    product.a.row_stride = a_stride;
+  } else if (loop.extent > product.m) {
+    std::swap(loop.extent, product.m);
+    std::swap(loop.stride[0], product.c.row_stride);
+    std::swap(loop.stride[1], product.a.row_stride);
+  }
+}
+
+InputMatrix Unpacked(InputMatrix words, bool down_columns) {
+  constexpr int64_t kPerWord = 8;
+  return {nullptr, ACL_INT4, down_columns ? 1 : words.row_stride * kPerWord,
+          down_columns ? words.column_stride * kPerWord : 1};
+}
+
+}  // namespace
+
+void Matmul(const aclTensor& a, const aclTensor& b, const aclTensor& out, aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  auto& [product, batch] = plan.Record<kernel::Matmul>("Matmul", out, a, b);
+  product = ProductOf(a, b, out);
+  PlanLoops(std::array{&out, &a, &b}, batch, op::AxisSet((1U << (out.rank() - 2)) - 1));
+  for (int level = 0; level < batch.rank; ++level) {
+    batch[level].tile = 1;
+    if (batch[level].extent > 1) FoldIntoRows(batch[level], product);
+  }
+  plan.AddWork(CostOf(product, batch.Count()));
+}
+
+void QuantizedMatmul(const aclTensor& x, const QuantizedWeight& weight, const aclTensor* bias, const aclTensor& out,
+                     aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  auto& [product, dequantization] =
+      plan.Record<kernel::QuantizedMatmul>("QuantizedMatmul", out, x, weight.values, weight.scale, weight.shift, bias);
+  product = ProductOf(x, weight.values, out);
+  if (product.b.dtype == ACL_INT32) product.b = Unpacked(product.b, weight.values.dim(0) != product.k);
+  product.bias = MatrixOf(bias);
+  dequantization = {MatrixOf(&weight.scale), MatrixOf(weight.shift), weight.group != 0 ? weight.group : product.k};
+  plan.AddWork(CostOf(product));
+}
+
+}  // namespace l0op
