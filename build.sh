@@ -8,6 +8,7 @@ Usage: ./build.sh COMMAND
 
   demo             run five operators from a C program linked against the installed library
   test [ARG...]    build and run the tests; ARGs go to ctest
+  oracle [ARG...]  compare every installed operator with PyTorch; ARGs go to pytest
   install PREFIX   build the libraries and install them under PREFIX
   bench [ARG...]   time the operators beside PyTorch; ARGs go to benchmarks/table.py
   llama [FILTER]   run a small language model through llama.cpp on Foothill, beside its own CPU back end
@@ -90,6 +91,15 @@ case ${1:-}:$# in
     build release
     cd "$root"
     ctest --preset release "${@:2}"
+    ;;
+  oracle:*)
+    need python3-venv
+    use_venv torch
+    # Headers left by an earlier install would count as declared operators.
+    rm -rf "$root/build/oracle/prefix"
+    install_to "$root/build/oracle/prefix" | sed '/^-- Installing/d'
+    cd "$root/tests/oracle"
+    python -m pytest --prefix="$root/build/oracle/prefix" "${@:2}"
     ;;
   install:2)
     prefix=$(realpath -m -- "$2")

@@ -8,25 +8,8 @@ from typing import Any
 import torch
 
 from foothill_py.binding import C_TYPES, Binding
-from foothill_py.memory import DeviceTensor
+from foothill_py.memory import DTYPE_NAMES, DeviceTensor
 
-_DTYPES = {
-    torch.bool: "ACL_BOOL",
-    torch.int8: "ACL_INT8",
-    torch.int16: "ACL_INT16",
-    torch.int32: "ACL_INT32",
-    torch.int64: "ACL_INT64",
-    torch.uint8: "ACL_UINT8",
-    torch.uint16: "ACL_UINT16",
-    torch.uint32: "ACL_UINT32",
-    torch.uint64: "ACL_UINT64",
-    torch.float16: "ACL_FLOAT16",
-    torch.bfloat16: "ACL_BF16",
-    torch.float32: "ACL_FLOAT",
-    torch.float64: "ACL_DOUBLE",
-    torch.complex64: "ACL_COMPLEX64",
-    torch.complex128: "ACL_COMPLEX128",
-}
 _SCALAR_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, complex: torch.complex128}
 _ARRAY_ELEMENTS = {"IntArray": "int64_t", "FloatArray": "float", "BoolArray": "bool"}
 
@@ -43,10 +26,13 @@ class Arguments(ExitStack):
         self._api = api
 
     def convert(self, c_type: str, value: Any) -> Any:
-        """None is a null pointer. A scalar is a number or, to choose its dtype, a tensor of one element."""
+        """None is a null pointer. A scalar is a number or, to choose its dtype, a tensor of one element.
+
+        A dtype is PyTorch's or an enumerator's name.
+        """
         if value is None:
             return None
-        if c_type == "aclDataType" and isinstance(value, torch.dtype):
+        if c_type == "aclDataType" and isinstance(value, torch.dtype | str):
             return self._dtype(value)
         if c_type == "char*":
             return value.encode()
@@ -73,14 +59,14 @@ class Arguments(ExitStack):
         return self._api.aclCreateTensor(
             _array(ctypes.c_int64, tensor.shape),
             len(tensor.shape),
-            self._dtype(tensor.dtype),
+            self._dtype(tensor.dtype_name),
             _array(ctypes.c_int64, tensor.strides),
             tensor.offset,
-            self._api.headers.enumerators("aclFormat")["ACL_FORMAT_ND"],
-            _array(ctypes.c_int64, [tensor.memory.size // tensor.dtype.itemsize]),
+            self._api.headers.enumerators("aclFormat")[tensor.format_name],
+            _array(ctypes.c_int64, [tensor.storage_length]),
             1,
             tensor.memory.address,
         )
 
-    def _dtype(self, dtype: torch.dtype) -> int:
-        return self._api.headers.enumerators("aclDataType")[_DTYPES[dtype]]
+    def _dtype(self, dtype: torch.dtype | str) -> int:
+        return self._api.headers.enumerators("aclDataType")[dtype if isinstance(dtype, str) else DTYPE_NAMES[dtype]]

@@ -1,7 +1,9 @@
 """Reads prototypes and enumerators from the public C headers."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -35,6 +37,16 @@ def _parameters(text: str) -> tuple[Parameter, ...]:
     )
 
 
+@cache
+def _enumerators(body: str) -> Mapping[str, int]:
+    values: dict[str, int] = {}
+    value = -1
+    for name, given in _ENUMERATOR.findall(body):
+        value = int(given, 0) if given else value + 1
+        values[name] = value
+    return values
+
+
 class Headers:
     def __init__(self, folder: Path) -> None:
         text = _COMMENT.sub("", "\n".join(path.read_text() for path in sorted(folder.rglob("*.h"))))
@@ -47,10 +59,5 @@ class Headers:
     def is_enum(self, c_type: str) -> bool:
         return c_type in self._enums
 
-    def enumerators(self, enum: str) -> dict[str, int]:
-        values: dict[str, int] = {}
-        value = -1
-        for name, given in _ENUMERATOR.findall(self._enums[enum]):
-            value = int(given, 0) if given else value + 1
-            values[name] = value
-        return values
+    def enumerators(self, enum: str) -> Mapping[str, int]:
+        return _enumerators(self._enums[enum])

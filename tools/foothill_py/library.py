@@ -23,8 +23,8 @@ class Library:
         self.api.aclInit(None)
         self.api.aclrtSetDevice(0)
 
-    def upload(self, tensor: torch.Tensor) -> DeviceTensor:
-        return DeviceTensor(self.api, tensor)
+    def upload(self, tensor: torch.Tensor, *, int4: bool = False, format_name: str = "ACL_FORMAT_ND") -> DeviceTensor:
+        return DeviceTensor(self.api, tensor, int4, format_name)
 
     def run(self, operator: str, *values: object) -> None:
         """Runs both phases and waits. `values` are phase 1's arguments without its last two."""

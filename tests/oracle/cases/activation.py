@@ -1,0 +1,105 @@
+import math
+
+import torch
+from harness.draw import SPECIALS
+from harness.dtypes import ALL_FLOATS, FLOATS, INTEGERS, inexact, wide
+from harness.table import Out, case
+from torch.nn import functional
+
+# At an infinity PyTorch's GELU and SiLU multiply it by 0, where ours give the limit.
+FINITE_OR_NAN = (0.0, -0.0, math.nan)
+GELU_FORMS = ("none", "tanh")
+
+
+def argument(d, shape=None, specials=SPECIALS):
+    return d.tensor(shape, within=d.choice(((-1, 1), (-8, 8), (-150, 150))), specials=specials)
+
+
+def gelu(x, form):
+    """The value and its scale, which allows for PyTorch's own cancellation in 1 + erf."""
+    want = functional.gelu(wide(x), approximate=GELU_FORMS[form])
+    return want, want.abs() + wide(x).abs() * torch.finfo(torch.float64).eps / torch.finfo(torch.float32).eps
+
+
+def gated(d):
+    shape = d.shape(1)
+    dim = d.axis(len(shape))
+    shape[dim] *= 2
+    x = argument(d, shape, FINITE_OR_NAN)
+    return x, dim, x.tensor_split(2, dim)
+
+
+@case("Relu", INTEGERS + ALL_FLOATS)
+def relu(d):
+    x = argument(d)
+    return [x, Out(wide(x).relu(), d.dtype)]
+
+
+@case("LeakyRelu", FLOATS)
+def leaky_relu(d):
+    x, slope = argument(d), d.scalar()
+    return [x, slope, Out(functional.leaky_relu(wide(x), slope.item()), d.dtype, 1)]
+
+
+@case("Sigmoid", FLOATS)
+def sigmoid(d):
+    x = argument(d)
+    return [x, Out(wide(x).sigmoid(), d.dtype, 4)]
+
+
+@case("Silu", FLOATS)
+def silu(d):
+    x = argument(d, specials=FINITE_OR_NAN)
+    return [x, Out(functional.silu(wide(x)), d.dtype, 4)]
+
+
+@case("Gelu GeluV2", FLOATS)
+def gelu_forms(d):
+    x, form = argument(d, specials=FINITE_OR_NAN), 1 if d.operator == "Gelu" else d.randint(0, 1)
+    want, scale = gelu(x, form)
+    out = Out(want, d.dtype, 4, scale)
+    return [x, out] if d.operator == "Gelu" else [x, form, out]
+
+
+@case("Hardsigmoid", (torch.int32, *FLOATS))
+def hardsigmoid(d):
+    x = argument(d)
+    want = functional.hardsigmoid(inexact(x))
+    return [x, Out(want, d.mixed(FLOATS) if d.dtype == torch.int32 else d.dtype, 2, torch.ones_like(want))]
+
+
+@case("Hardswish", FLOATS)
+def hardswish(d):
+    x = argument(d, specials=FINITE_OR_NAN)
+    return [x, Out(functional.hardswish(wide(x)), d.dtype, 2, wide(x).abs())]
+
+
+@case("Elu", FLOATS)
+def elu(d):
+    x, factors = argument(d), [d.scalar(), d.scalar(), d.scalar(within=(0.1, 3))]
+    return [x, *factors, Out(torch.ops.aten.elu(wide(x), *(factor.item() for factor in factors)), d.dtype, 6)]
+
+
+@case("Softplus", FLOATS)
+def softplus(d):
+    x, beta, threshold = argument(d), d.scalar(within=(0.25, 3)), d.choice((1.0, 20.0))
+    want = functional.softplus(wide(x), beta.item(), threshold)
+    # The exponential magnifies the rounding of beta * x.
+    return [x, beta, threshold, Out(want, d.dtype, 5, want * (1 + (-wide(x) * beta.item()).clamp(0) / 5))]
+
+
+@case("SwiGlu", FLOATS)
+def swiglu(d):
+    x, dim, (gate, other) = gated(d)
+    want = functional.silu(wide(gate)) * wide(other)
+    return [x, dim, Out(want, d.dtype, 5, want.abs() + torch.finfo(torch.float32).tiny * wide(other).abs())]
+
+
+@case("GeGluV3", FLOATS)
+def geglu(d):
+    x, dim, halves = gated(d)
+    form, left = d.randint(0, 1), d.chance()
+    gate, other = halves if left else reversed(halves)
+    want, scale = gelu(gate, form)
+    product = Out(want * wide(other), d.dtype, 5, scale * wide(other).abs())
+    return [x, dim, form, left, product, Out(want, d.dtype, 4, scale)]

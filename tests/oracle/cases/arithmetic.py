@@ -1,0 +1,102 @@
+import torch
+from harness.draw import SPECIALS
+from harness.dtypes import ALL_FLOATS, BOOL, COMPLEX, HALVES, INTEGERS, NUMBERS, inexact, is_inexact, wide, without
+from harness.table import Out, case, summing
+
+POWERS = without(NUMBERS, *BOOL)
+
+
+def operands(d, dtypes=NUMBERS, within=None):
+    """self, other and their promoted type. other is a scalar where the operator's name ends in s."""
+    shape = d.shape()
+    a = d.tensor(shape if d.in_place else d.broadcastable(shape), within=within)
+    dtype = d.mixed([t for t in dtypes if torch.can_cast(t, a.dtype)] if d.in_place else dtypes)
+    if d.operator.endswith("s"):
+        b = d.scalar(dtype)
+        raised = torch.result_type(a, b.item())
+        if raised.is_complex and a.dtype in HALVES:
+            raised = torch.complex64
+        return a, b, dtype if a.dtype == torch.bool and dtype in INTEGERS else raised
+    b = d.tensor(d.broadcastable(shape), dtype, within)
+    return a, b, torch.promote_types(a.dtype, dtype)
+
+
+@case("Add Adds InplaceAdd Sub Subs InplaceSub InplaceSubs", NUMBERS)
+@case("InplaceAdds", without(NUMBERS, *COMPLEX))
+def add(d):
+    a, b, dtype = operands(d)
+    alpha = d.scalar(dtype) if d.chance() else torch.tensor(1)
+    want = (torch.sub if "Sub" in d.operator else torch.add)(wide(a), wide(b) * wide(alpha))
+    scale = inexact(a).abs() + (inexact(b) * inexact(alpha)).abs()
+    return d.forms(a, b, alpha, out=Out(want, dtype, 2, scale))
+
+
+@case("Mul Muls InplaceMul InplaceMuls", NUMBERS)
+def mul(d):
+    a, b, dtype = operands(d)
+    return d.forms(a, b, out=Out(wide(a) * wide(b), dtype, 2))
+
+
+@case("Div Divs", NUMBERS)
+@case("InplaceDiv InplaceDivs", ALL_FLOATS + COMPLEX)
+def div(d):
+    a, b, dtype = operands(d)
+    if dtype.is_complex:  # what a complex number over 0 gives is left open
+        b = d.view(b.masked_fill(b == 0, 1))
+    return d.forms(a, b, out=Out(inexact(a) / inexact(b), dtype if is_inexact(dtype) else torch.float32, 2))
+
+
+@case("Addcdiv", (torch.int64, *ALL_FLOATS))
+@case("InplaceAddcdiv", ALL_FLOATS)
+def addcdiv(d):
+    x = d.tensor()
+    a, b, value = d.tensor(d.broadcastable(x.shape)), d.tensor(d.broadcastable(x.shape)), d.scalar()
+    want = torch.addcdiv(inexact(x), inexact(a), inexact(b), value=value.item())
+    scale = inexact(x).abs() + (want - inexact(x)).abs()
+    return d.forms(x, a, b, value, out=Out(want, d.dtype if is_inexact(d.dtype) else torch.float32, 3, scale))
+
+
+@case("Sum", INTEGERS + ALL_FLOATS)
+def sum_of_list(d):
+    shape = d.shape()
+    terms = [d.tensor(d.broadcastable(shape)) for _ in range(d.randint(1, 6))]
+    return [terms, Out(sum(map(wide, terms)), d.dtype, summing(len(terms)), sum(inexact(x).abs() for x in terms))]
+
+
+@case("Neg", without(NUMBERS, *BOOL))
+def neg(d):
+    x = d.tensor(specials=SPECIALS)
+    return [x, Out(-wide(x), d.dtype)]
+
+
+@case("Abs", NUMBERS)
+def absolute(d):
+    x = d.tensor(specials=SPECIALS)
+    return [x, Out(wide(x).abs(), d.dtype.to_real(), ulps=1 if x.is_complex() else 0)]
+
+
+@case("Sign", NUMBERS)
+def sign(d):
+    x = d.tensor(specials=SPECIALS)
+    return [x, Out(wide(x).sgn(), d.dtype, ulps=1 if x.is_complex() else 0)]
+
+
+def power(base, exponent, dtype):
+    want = torch.pow(wide(base), wide(exponent))
+    if not dtype.is_complex:
+        return Out(want, dtype, 4)
+    # It is e^(exponent * ln base), which magnifies the rounding of that product.
+    return Out(want, dtype, 4, want.abs() * (1 + (inexact(exponent) * inexact(base).log()).abs()))
+
+
+@case("InplacePowTensorTensor", POWERS)
+def pow_tensor(d):
+    base = d.tensor(within=d.choice(((-4, 4), (0, 9))))
+    exponent = d.tensor(d.broadcastable(base.shape), d.choice((d.dtype, torch.uint8)), (-3, 9))
+    return d.forms(base, exponent, out=power(base, exponent, d.dtype))
+
+
+@case("PowScalarTensor", POWERS)
+def pow_scalar(d):
+    base, exponent = d.scalar(within=(-2, 9)), d.tensor(within=(-3, 9))
+    return [base, exponent, power(base, exponent, d.dtype)]

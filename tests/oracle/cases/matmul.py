@@ -1,0 +1,90 @@
+import torch
+from harness.dtypes import FLOATS, HALVES, NUMBERS, wide
+from harness.table import In, Out, case, summing
+
+INT4 = {"int4": True}
+
+
+def sides(d):
+    """m, k and n, with few rows as often as many, since each has its own kernel."""
+    return d.choice((d.size(4), d.size(150))), d.size(700), d.size(200)
+
+
+def factor(d, shape):
+    """A matrix with contiguous rows or, as weights have, contiguous columns, unless its view spoils that."""
+    dtype = d.mixed(FLOATS)
+    return d.tensor(shape, dtype) if len(shape) < 2 or d.chance() else d.tensor([*shape[:-2], *shape[:-3:-1]], dtype).mT
+
+
+def product(d, left, right):
+    a, b = factor(d, left), factor(d, right)
+    out = Out(wide(a) @ wide(b), d.mixed(FLOATS), summing(left[-1]), wide(a).abs() @ wide(b).abs())
+    return [a, b, out, d.randint(0, 4)]
+
+
+@case("Mm", FLOATS, weight=3)
+def mm(d):
+    m, k, n = sides(d)
+    return product(d, [m, k], [k, n])
+
+
+@case("Mv", FLOATS)
+def mv(d):
+    _, k, n = sides(d)
+    return product(d, [n, k], [k])
+
+
+@case("BatchMatMul", FLOATS)
+def batch_matmul(d):
+    (m, k, n), batch = sides(d), d.size(4)
+    return product(d, [d.choice((1, batch)), m, k], [d.choice((1, batch)), k, n])
+
+
+@case("Matmul", FLOATS, weight=3)
+def matmul(d):
+    m, k, n, batch = d.size(40), d.size(100), d.size(), [d.size(3) for _ in range(d.randint(0, 4))]
+    left, right = [*d.broadcastable(batch), m, k], [*d.broadcastable(batch), k, n]
+    return product(d, [k] if d.chance(0.15) else left, [k] if d.chance(0.15) else right)
+
+
+@case("Ger", NUMBERS)
+def ger(d):
+    a, b = d.tensor([d.size()]), d.tensor([d.size()], d.mixed(NUMBERS))
+    return [a, b, Out(torch.outer(wide(a), wide(b)), torch.promote_types(a.dtype, b.dtype), 2)]
+
+
+@case("TransMatmulWeight", (torch.int8, *FLOATS))
+def trans_matmul_weight(d):
+    weight = d.values(d.shape(2, 6, empty=False))
+    return [Out(weight, d.dtype, initial=weight)]
+
+
+def quantised(d, k, n):
+    """The weights' values, and the argument that holds them."""
+    kind, by_columns = d.choice(("INT8", "INT4", "INT32")), d.chance(0.7)
+    values = d.values([n, k] if by_columns else [k, n], torch.int8, None if kind == "INT8" else (-8, 7))
+    if kind == "INT32" and values.shape[1] % 8 == 0:
+        nibbles = values.int().unflatten(1, (-1, 8)) & 15
+        held, upload = (nibbles << torch.arange(0, 32, 4)).sum(-1).int(), {}
+    else:
+        held, upload = d.view(values), {} if kind == "INT8" else INT4
+    return (values.T, In(held.T, upload)) if by_columns else (values, In(held, upload))
+
+
+@case("WeightQuantBatchMatmulV2", HALVES, weight=5)
+def weight_quant_matmul(d):
+    m, k = d.choice((1, d.randint(2, 8), d.randint(9, 70))), d.choice((32 * d.randint(1, 12), d.randint(1, 300)))
+    n, group = d.choice((8 * d.randint(1, 12), d.randint(1, 100))), d.choice((0, 32, 32, 64, 128))
+    shape = [-(-k // group), n] if group else d.choice(([1], [1, 1], [n], [1, n]))
+    x, (values, weight) = d.tensor([m, k]), quantised(d, k, n)
+    scale = d.tensor(shape[::-1], within=(-0.1, 0.1)).t() if d.chance() else d.tensor(shape, within=(-0.1, 0.1))
+    offset, bias = d.maybe(d.tensor(shape)), d.maybe(d.tensor(d.choice(([n], [1, n])), d.mixed(FLOATS)))
+
+    def per_weight(factors):
+        return wide(factors).repeat_interleave(group, 0)[:k] if group else wide(factors)
+
+    shift, added = torch.zeros(()) if offset is None else per_weight(offset), torch.zeros(()) if bias is None else bias
+    w, size = (values + shift) * per_weight(scale), (wide(values).abs() + shift.abs()) * per_weight(scale).abs()
+    largest = torch.cat([run.abs().amax(1, keepdim=True).expand_as(run) for run in wide(x).split(32, 1)], 1)
+    y = Out(wide(x) @ w + added, d.dtype, summing(k), wide(x).abs() @ size + added.abs(), slack=2**-15 * largest @ size)
+    return [x, weight, scale, offset, None, None, bias, group, y]

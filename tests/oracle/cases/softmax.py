@@ -1,0 +1,33 @@
+import math
+
+from harness.dtypes import ALL_FLOATS, FLOATS, wide
+from harness.table import Out, case, summing
+
+
+def logits(d, specials=()):
+    return d.tensor(d.shape(1, empty=False), within=d.choice(((-4, 4), (-40, 40), (990, 1000))), specials=specials)
+
+
+def log_softmax(x, dim):
+    """The value, and the ulps of the denominator."""
+    return wide(x).log_softmax(dim), summing(x.shape[dim]) + 4
+
+
+@case("Softmax LogSoftmax", ALL_FLOATS)
+def softmax(d):
+    x = logits(d, d.choice(((-math.inf,), (-math.inf,), (math.inf, math.nan))))
+    dim = d.axis(x.dim())
+    log, ulps = log_softmax(x, dim)
+    if d.operator == "LogSoftmax":
+        return [x, dim, Out(log, d.dtype, ulps, 1 - log)]
+    # An exponential magnifies the rounding of its argument.
+    return [x, dim, Out(log.exp(), d.dtype, ulps, log.exp() * (1 - log / ulps))]
+
+
+@case("SoftmaxCrossEntropyWithLogits", FLOATS)
+def cross_entropy(d):
+    x = logits(d)
+    labels = d.tensor(d.broadcastable(x.shape), within=(0, 1))
+    (log, ulps), weights, keep = log_softmax(x, -1), wide(labels), d.chance()
+    loss = Out(-(weights * log).sum(-1, keep), d.dtype, 2 * ulps, (weights * (1 - log)).sum(-1, keep))
+    return [x, labels, loss, Out(log.exp() - weights, d.dtype, ulps, log.exp() * (1 - log / ulps) + weights)]

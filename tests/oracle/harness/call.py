@@ -1,0 +1,60 @@
+"""Makes one call, and checks all the memory that it was given."""
+
+import torch
+from harness.compare import wrong_elements
+from harness.table import In, Out
+
+
+def check_call(foothill, draw, arguments):
+    operator = f"aclnn{draw.operator}"
+    parameters = foothill.api.headers.prototypes[f"{operator}GetWorkspaceSize"].parameters[:-2]
+    if isinstance(arguments, dict):
+        assert arguments.keys() <= {parameter.name for parameter in parameters}
+        arguments = [arguments.get(p.name, None if p.type.endswith("*") else 0) for p in parameters]
+    placed = []
+
+    def place(name, argument):
+        if isinstance(argument, list):
+            return [place(name, member) for member in argument]
+        if torch.is_tensor(argument):
+            argument = In(argument)
+        host = argument.values if isinstance(argument, In) else draw.view(_initial(draw, argument))
+        device = foothill.upload(host, **argument.upload)
+        placed.append((name, argument, host, device))
+        return device
+
+    values = [
+        place(parameter.name, argument) if parameter.type.startswith("aclTensor") and argument is not None else argument
+        for parameter, argument in zip(parameters, arguments, strict=True)
+    ]
+    try:
+        foothill.run(operator, *values)
+        for name, argument, host, device in placed:
+            _check_tensor(name, argument, host, device.download())
+    except Exception as error:
+        for parameter, value in zip(parameters, values, strict=True):
+            if value is not None:
+                error.add_note(f"{parameter.name} = {value}")
+        raise
+
+
+def _initial(draw, out):
+    return draw.values(out.want.shape, out.dtype, (-8, 7)) if out.initial is None else out.initial
+
+
+def _check_tensor(name, argument, before, after):
+    if isinstance(argument, Out):
+        assert after.shape == argument.want.shape
+        wrong = wrong_elements(after, argument)
+        if wrong.any():
+            at = tuple(wrong.nonzero()[0].tolist())
+            raise AssertionError(
+                f"{name}{list(at)} is {after[at].item()}, not {argument.want[at].item()}; "
+                f"{int(wrong.sum())} of {wrong.numel()} elements are wrong"
+            )
+        before.copy_(after)
+    assert torch.equal(_bytes(before), _bytes(after)), f"memory of {name} that is no output has changed"
+
+
+def _bytes(tensor):
+    return torch.empty(0, dtype=torch.uint8).set_(tensor.untyped_storage())
