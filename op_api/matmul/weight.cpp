@@ -45,7 +45,7 @@ aclnnStatus CalculateSize(const char* function, const aclIntArray* tensorShape, 
 const aclTensor& foothill::TakeWeight(aclOpExecutor& plan, const char* name, const aclTensor* weight, DtypeSet dtypes) {
   const aclTensor& taken = plan.Input(name, weight, dtypes);
   if (taken.format() == ACL_FORMAT_FRACTAL_NZ) {
-    const auto storage = Live<TensorHandle>(weight, name).storage_dims();
+    const auto storage = static_cast<const TensorHandle*>(weight)->storage_dims();  // live, as it was taken
     if (std::ssize(storage) == taken.rank() + 2) {
       Refuse(name, "not be stored in FRACTAL_NZ tiles",
              absl::StrCat("storage shape [", absl::StrJoin(storage, ", "), "]"));

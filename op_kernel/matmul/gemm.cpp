@@ -19,7 +19,7 @@ bool HasFewRows(const Product& p) {
 
 void Multiply(const Product& product, int threads) {
   if (product.m == 0 || product.n == 0) return;
-  if (product.dequantization != nullptr) return MultiplyPacked(product, threads);
+  if (product.dequantization != nullptr) return MultiplyQuantized(product, threads);
   if (HasFewRows(product) && product.m <= product.n) return MultiplyFewRows(product, threads);
   const Product transposed = Transposed(product);
   if (HasFewRows(transposed)) return MultiplyFewRows(transposed, threads);

@@ -10,6 +10,9 @@ namespace foothill::kernel {
 /// Any product: b is packed into panels of f32.
 void MultiplyPacked(const Product& product, int threads);
 
+/// A quantised b: in fixed point if its columns are contiguous and it has no shift, and otherwise packed.
+void MultiplyQuantized(const Product& product, int threads);
+
 inline constexpr int64_t kFewRows = 8;
 
 /// At most kFewRows rows, and a float b with a stride of 1, which is read where it lies.
