@@ -1,0 +1,24 @@
+// Scales images by the nearest neighbour.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out[n, c, y, x] = self[n, c, floor(y * H / OH), floor(x * W / OW)], with the positions computed exactly.
+///
+/// self: [N, C, H, W], or [N, H, W, C] if its format is NHWC, with H and W at least 1. UINT8, FLOAT16, BFLOAT16, FLOAT
+/// or DOUBLE.
+/// outputSize: OH and OW, each 1 or more; they may be smaller than H and W.
+/// out: the dtype of self, and its shape with OH and OW. It must not overlap self.
+ACLNN_API aclnnStatus aclnnUpsampleNearest2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* outputSize,
+                                                             aclTensor* out, uint64_t* workspaceSize,
+                                                             aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnUpsampleNearest2d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                             aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,50 @@
+#include "aclnnop/aclnn_cat.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "aclnn_kernels/contiguous.h"
+#include "op_host/views.h"
+#include "opdev/op_check.h"
+#include "opdev/op_entry.h"
+
+using namespace op;
+
+namespace {
+
+/// An empty vector joins with tensors of any shape, as in PyTorch.
+bool IsPlaceholder(const aclTensor* tensor) { return tensor->shape() == Shape{0}; }
+
+}  // namespace
+
+aclnnStatus aclnnCatGetWorkspaceSize(const aclTensorList* tensors, int64_t dim, aclTensor* out, uint64_t* workspaceSize,
+                                     aclOpExecutor** executor) {
+  return Plan("aclnnCat", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kDtypes = kReals | kWideUnsigned | DtypeSet{ACL_COMPLEX64};
+    std::vector<const aclTensor*> parts = plan.InputList("tensors", tensors, kDtypes);
+    const aclTensor& whole = plan.Output("out", out, kDtypes);
+    if (parts.empty()) Refuse("tensors", "hold a tensor", "an empty list");
+    std::erase_if(parts, IsPlaceholder);
+    if (parts.empty()) return CheckShape(whole, {0});
+
+    const aclTensor& first = *parts.front();
+    CheckRank(first, 1, kMaxRank);
+    const int axis = ResolveAxis("dim", dim, first.rank());
+    int64_t length = 0;
+    for (const aclTensor* part : parts) {
+      CheckRank(*part, first.rank());
+      CheckShape(*part, l0op::WithExtent(first.shape(), axis, part->dim(axis)));
+      CheckCastable(part->dtype(), whole);
+      length = std::min(length + part->dim(axis), 2 * kMaxElements);  // beyond any tensor, but short of overflow
+    }
+    CheckShape(whole, l0op::WithExtent(first.shape(), axis, length));
+
+    int64_t start = 0;
+    for (const aclTensor* part : parts) {
+      l0op::ViewCopy(*part, l0op::Narrow(whole, axis, start, part->dim(axis), plan), plan);
+      start += part->dim(axis);
+    }
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnCat)

@@ -1,0 +1,66 @@
+#include "op_kernel/layout/band.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "op_kernel/tile/element_size.h"
+#include "runtime/element.h"
+
+namespace foothill::kernel {
+namespace {
+
+template <class T>
+void CopyRow(const BandTiling& tiling, T* to, const T* from, int64_t row) {
+  const int64_t columns = tiling.matrix.columns;
+  const int64_t begin = std::clamp<int64_t>(row + tiling.first, 0, columns);
+  const int64_t end = std::clamp(row + tiling.last + 1, begin, columns);
+  const int64_t to_step = tiling.to_pitch.column;
+  const int64_t from_step = tiling.from_pitch.column;
+  const auto zero = [&](int64_t first, int64_t count) {
+    if (to_step == 1) {
+      std::fill_n(reinterpret_cast<std::byte*>(to + first), count * sizeof(T), std::byte{});
+    } else {
+      for (int64_t i = first; i < first + count; ++i) WriteElement(to, i * to_step, T{});
+    }
+  };
+  zero(0, begin);
+  if (to != from) {
+    CopyBlock(to + begin * to_step, {0, to_step}, from + begin * from_step, {0, from_step}, {1, end - begin},
+              sizeof(T));
+  }
+  zero(end, columns - end);
+}
+
+/// Rows are counted through all matrices.
+template <class T>
+void CopyRows(const BandTiling& tiling, T* to, const T* from, int64_t begin, int64_t end) {
+  TileCursor matrix(tiling.batch, begin / tiling.matrix.rows);
+  int64_t row = begin % tiling.matrix.rows;
+  for (int64_t i = begin; i < end; ++i) {
+    CopyRow(tiling, to + matrix.offset(0) + row * tiling.to_pitch.row,
+            from + matrix.offset(1) + row * tiling.from_pitch.row, row);
+    if (++row == tiling.matrix.rows) {
+      row = 0;
+      matrix.Next();
+    }
+  }
+}
+
+}  // namespace
+
+std::string BandTiling::Describe() const {
+  return absl::StrCat("diagonals ", first, " to ", last, " of ",
+                      op::ToString({batch.Count(), matrix.rows, matrix.columns}));
+}
+
+void Band(const BandTiling& tiling, void* to, const void* from) {
+  ParallelRanges(tiling.batch.Count() * tiling.matrix.rows, GrainFor(tiling.matrix.columns),
+                 [&](int64_t begin, int64_t end) {
+                   VisitElementSize(tiling.element_size, [&]<class T>(T) {
+                     CopyRows(tiling, static_cast<T*>(to), static_cast<const T*>(from), begin, end);
+                   });
+                 });
+}
+
+}  // namespace foothill::kernel

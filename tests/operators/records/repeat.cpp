@@ -1,0 +1,119 @@
+#include "aclnnop/aclnn_repeat.h"
+#include "aclnnop/aclnn_repeat_interleave.h"
+#include "aclnnop/aclnn_upsample_nearest_2d.h"
+#include "tests/operators/harness/rearranged.h"
+#include "tests/operators/harness/record.h"
+
+namespace foothill::testing {
+namespace {
+
+Call RepeatCall(const Argument& self, const Dims& repeats) {
+  Dims shape = repeats;
+  for (size_t i = 1; i <= self.shape.size(); ++i) *(shape.end() - i) *= *(self.shape.end() - i);
+  return {self, Ints(repeats), Out(shape, Broadcast(self, shape))};  // which wraps around each axis
+}
+
+Call InterleaveCall(const Argument& self, int64_t repeats, int64_t axis, int64_t dim) {
+  Dims shape = self.shape;
+  shape[axis] *= repeats;
+  return {self, repeats, dim, shape[axis], OutBy(shape, [&](Dims at) {
+            at[axis] /= repeats;
+            return At(self, at);
+          })};
+}
+
+/// No axis is free to take the repeats.
+Argument FullRank() {
+  const Dims shape(8, 2);
+  return In(shape, OutBy(shape, [&](const Dims& at) { return static_cast<double>(Ravel(at, shape)); }).expected);
+}
+
+Call RandomRepeat(Random& random) {
+  const Argument self = Distinct(random, random.Shape(0, 4));
+  Dims repeats(self.shape.size() + random.Int(0, 1), 1);
+  for (int i = 0; i < 2 && !repeats.empty(); ++i) repeats[RandomAxis(random, repeats).axis] = random.Int(1, 3);
+  return RepeatCall(self, repeats);
+}
+
+const Register kRepeat({
+    .api = FOOTHILL_API(aclnnRepeat),
+    .parameters = "self repeats out",
+    .dtypes = op::kAllDtypes,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2}, {1, 0}), Ints({2, 2}), Out({2, 4}, {1, 0, 1, 0, 1, 0, 1, 0})},
+            {In({2}, {1, 0}), Ints({0}), Out({0})},
+            {{ACL_FLOAT}, RepeatCall(FullRank(), {2, 1, 1, 3, 1, 1, 1, 2})},
+        },
+    .generate = RandomRepeat,
+    .refusals =
+        {
+            {"repeats", Ints({}), "repeats must have from 1 to 8 values, got 0"},
+            {"repeats", Ints(Dims(9, 1)), "repeats must have from 1 to 8 values, got 9"},
+            {"repeats", Ints({2, -1}), "repeats must be from 0"},
+            {"repeats", Ints({2, INT64_MAX}), "repeats must be from 0"},
+            {"out", Out({4, 2}), "out must have shape [2, 4]"},
+        },
+});
+
+Call RandomInterleave(Random& random) {
+  const Argument self = Distinct(random, random.Shape(1));
+  const RandomAxis along(random, self.shape);
+  return InterleaveCall(self, random.Int(1, 3), along.axis, along.dim);
+}
+
+const Register kRepeatInterleave({
+    .api = FOOTHILL_API(aclnnRepeatInterleaveIntWithDim),
+    .parameters = "self repeats dim outputSize out",
+    .dtypes = op::kBool | op::kIntegers | op::kFloats,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2}, {1, 0}), 2, 0, 4, Out({4}, {1, 1, 0, 0})},
+            {In({}, {1}), 2, -1, 2, Out({2}, {1, 1})},
+            {In({2}, {1, 0}), 0, 0, 0, Out({0})},
+            {{ACL_FLOAT}, InterleaveCall(FullRank(), 3, 0, 0)},
+            {{ACL_FLOAT}, InterleaveCall(FullRank(), 3, 7, -1)},
+        },
+    .generate = RandomInterleave,
+    .refusals =
+        {
+            {"repeats", -1, "repeats must be from 0"},
+            {"outputSize", 3, "outputSize must be repeats times the size of dim, 4, got 3"},
+        },
+});
+
+Call RandomUpsample(Random& random) {
+  const Argument self = Distinct(random, random.Shape(4, 4));
+  Dims shape = self.shape;
+  for (const int axis : {2, 3}) shape[axis] = random.Int(1, 2 * shape[axis] + 1);
+  return {self, Ints({shape[2], shape[3]}), OutBy(shape, [&](Dims at) {
+            for (const int axis : {2, 3}) at[axis] = at[axis] * self.shape[axis] / shape[axis];
+            return At(self, at);
+          })};
+}
+
+const Register kUpsampleNearest2d({
+    .api = FOOTHILL_API(aclnnUpsampleNearest2d),
+    .parameters = "self outputSize out",
+    .dtypes = op::kAllFloats | op::DtypeSet{ACL_UINT8},
+    .tolerance = {},
+    .samples =
+        {
+            {In({1, 1, 2, 2}, {1, 2, 3, 4}), Ints({3, 3}), Out({1, 1, 3, 3}, {1, 1, 2, 1, 1, 2, 3, 3, 4})},
+            {In({1, 1, 1, 5}, {1, 2, 3, 4, 5}), Ints({1, 2}), Out({1, 1, 1, 2}, {1, 3})},
+            {In({0, 1, 2, 2}), Ints({3, 3}), Out({0, 1, 3, 3})},
+        },
+    .generate = RandomUpsample,
+    .refusals =
+        {
+            {"self", In({2, 2}), "self must have rank 4"},
+            {"self", In({1, 1, 0, 2}), "self must have a height and a width of 1 or more"},
+            {"outputSize", Ints({3}), "outputSize must have 2 values, got 1"},
+            {"outputSize", Ints({3, 0}), "outputSize must be from 1"},
+        },
+});
+
+}  // namespace
+}  // namespace foothill::testing
