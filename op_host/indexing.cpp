@@ -1,0 +1,126 @@
+#include "op_host/indexing.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "op_host/core/program.h"
+#include "op_host/iteration.h"
+#include "op_host/views.h"
+#include "opdev/op_check.h"
+
+namespace l0op {
+namespace {
+
+using namespace foothill;
+using kernel::IndexedCopyTiling;
+using kernel::IndexRange;
+using kernel::Loop;
+using kernel::LoopNest;
+
+constexpr int64_t kTileElements = 8192;
+
+// Threads share a scatter by columns. Narrower strips would defeat the hardware's prefetch.
+constexpr int64_t kLeastStripBytes = 2048;
+
+int64_t StrideAlong(const aclTensor& tensor, int axis) {
+  return tensor.rank() == 0 || tensor.dim(axis) == 1 ? 0 : tensor.stride(axis);
+}
+
+int64_t LimitOf(const aclTensor& table, int axis) {
+  if (table.dim(axis) == 0) {
+    op::Refuse(table.name(), absl::StrCat("not be empty along the indexed axis, ", axis), op::ToString(table.shape()));
+  }
+  return table.dim(axis);
+}
+
+IndexRange RangeOf(const aclTensor& index, const aclTensor& table, int axis) {
+  return {index.name(), index.dtype(), index.shape(), index.strides(), LimitOf(table, axis)};
+}
+
+IndexedCopyTiling& Record(const char* name, const aclTensor& to, const aclTensor& from, const aclTensor* index,
+                          const IndexRange& range, aclOpExecutor& plan) {
+  auto& tiling = plan.Record<kernel::IndexedCopy>(name, to, from, index);
+  tiling.to_jump = 0;
+  tiling.from_jump = 0;
+  tiling.range = range;
+  tiling.dtype = to.dtype();
+  tiling.combine = Combine::kReplace;
+  tiling.listed = nullptr;
+  return tiling;
+}
+
+/// Only the named part of `table` is visited, so one row of a whole cache is still a small launch.
+void CountWork(const LoopNest& nest, const aclTensor& table, aclOpExecutor& plan) {
+  plan.AddWork(nest.Count() - table.count());
+}
+
+/// Plans loops over `shape`, in which one tile takes all of `axis`. `index` is null if it varies along no other.
+void PlanScatter(IndexedCopyTiling& tiling, const op::Shape& shape, int axis, const aclTensor& table,
+                 const aclTensor& values, const aclTensor* index, int64_t index_stride, aclOpExecutor& plan) {
+  LoopNest& nest = tiling.nest;
+  const std::array operands{&Corner(table, WithExtent(shape, axis, 1), plan), &values, index};
+  PlanLoops(std::span(operands).first(index != nullptr ? 3 : 2), nest);
+  for (int level = 0; index == nullptr && level < nest.rank; ++level) nest[level].stride[2] = 0;
+  nest.operands = 3;
+  tiling.to_jump = StrideAlong(table, axis);
+
+  const Loop ordered{shape[axis], shape[axis], {0, StrideAlong(values, axis), index_stride}};
+  const bool innermost = nest[0].extent == 1 || (ordered.extent > 1 && tiling.to_jump < nest[0].stride[0]);
+  const int64_t least = innermost ? 1 : kLeastStripBytes / op::SizeOf(table.dtype());
+  nest[0].tile = std::min(nest[0].extent, std::max(least, kTileElements / ordered.extent));
+  nest[nest.rank++] = ordered;
+  std::rotate(&nest[innermost ? 0 : 1], &nest[nest.rank - 1], &nest[nest.rank - 1] + 1);
+  CountWork(nest, table, plan);
+}
+
+}  // namespace
+
+void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  auto& tiling = Record("Gather", out, table, &index, RangeOf(index, table, axis), plan);
+  tiling.from_jump = StrideAlong(table, axis);
+
+  op::Strides table_strides = op::Strides::Filled(out.rank(), 0);
+  op::Strides index_strides = table_strides;
+  for (int i = 0; i < table.rank(); ++i) {
+    if (i != axis) table_strides[i < axis ? i : i + index.rank() - 1] = table.stride(i);
+  }
+  for (int i = 0; i < index.rank(); ++i) index_strides[axis + i] = index.stride(i);
+  LoopNest& nest = tiling.nest;
+  PlanLoops(
+      std::array{&out, &plan.View(table, out.shape(), table_strides), &plan.View(index, out.shape(), index_strides)},
+      nest);
+  nest[0].tile = std::min(nest[0].extent, kTileElements);
+  nest[1].tile = std::min(nest[1].extent, kTileElements / nest[0].tile);
+  CountWork(nest, table, plan);
+}
+
+void ScatterSlices(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& table,
+                   aclOpExecutor& plan) {
+  if (values.IsEmpty()) return;
+  auto& tiling = Record("Scatter", table, values, &index, RangeOf(index, table, axis), plan);
+  PlanScatter(tiling, values.shape(), axis, table, values, nullptr, StrideAlong(index, 0), plan);
+}
+
+void FillSlices(const aclTensor& value, int axis, std::span<const int64_t> indices, const aclTensor& table,
+                aclOpExecutor& plan) {
+  if (indices.empty() || table.IsEmpty()) return;
+  const int64_t count = std::ssize(indices);
+  auto& tiling = Record("Scatter", table, value, nullptr, {"index", ACL_INT64, {count}, {1}, table.dim(axis)}, plan);
+  tiling.listed =
+      std::memcpy(plan.program().arena.Allocate(indices.size_bytes()), indices.data(), indices.size_bytes());
+  PlanScatter(tiling, WithExtent(table.shape(), axis, count), axis, table, value, nullptr, 1, plan);
+}
+
+void ScatterElements(const aclTensor& values, int axis, const aclTensor& index, Combine combine, const aclTensor& table,
+                     aclOpExecutor& plan) {
+  if (index.IsEmpty()) return;
+  auto& tiling = Record("Scatter", table, values, &index, RangeOf(index, table, axis), plan);
+  tiling.combine = combine;
+  PlanScatter(tiling, index.shape(), axis, table, values, &index, StrideAlong(index, axis), plan);
+}
+
+}  // namespace l0op

@@ -1,0 +1,33 @@
+// Steps that read or write a tensor at given positions along one axis. They take any strides and need no workspace.
+// An index out of range fails the stream before the step writes. The indexed tensor has rank 1 or more.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "op_kernel/index/indexed_copy.h"
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+using foothill::kernel::Combine;
+
+inline constexpr op::DtypeSet kIndexDtypes{ACL_INT32, ACL_INT64};
+
+/// out[a..., i..., b...] = table[a..., index[i...], b...].
+void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan);
+
+/// table[a..., index[i], b...] = values[a..., i, b...], in the order of i.
+void ScatterSlices(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& table,
+                   aclOpExecutor& plan);
+
+/// table[a..., indices[i], b...] = value, a tensor of rank 0.
+void FillSlices(const aclTensor& value, int axis, std::span<const int64_t> indices, const aclTensor& table,
+                aclOpExecutor& plan);
+
+/// Combines values[a..., i, b...] into table[a..., index[a..., i, b...], b...] for each element of `index`, in the
+/// order of i. `values` has rank 0, or is at least as large as `index` along every axis.
+void ScatterElements(const aclTensor& values, int axis, const aclTensor& index, Combine combine, const aclTensor& table,
+                     aclOpExecutor& plan);
+
+}  // namespace l0op

@@ -1,0 +1,74 @@
+#include "op_kernel/index/index_check.h"
+
+#include <algorithm>
+
+#include "acl/acl.h"
+#include "runtime/element.h"
+#include "runtime/error.h"
+#include "runtime/parallel.h"
+
+namespace foothill::kernel {
+namespace {
+
+op::Shape Unravel(int64_t element, op::Shape shape) {
+  for (int axis = shape.size() - 1; axis > 0; --axis) {
+    const int64_t extent = shape[axis];
+    shape[axis] = element % extent;
+    element /= extent;
+  }
+  if (!shape.empty()) shape[0] = element;
+  return shape;
+}
+
+/// By sign bits and without a branch, so that it vectorises on any target.
+template <class Index>
+bool AllInRange(const Index* indices, int64_t stride, int64_t count, int64_t limit) {
+  const auto most = static_cast<Index>(std::min<int64_t>(limit - 1, std::numeric_limits<Index>::max()));
+  Index signs = 0;
+  for (int64_t i = 0; i < count; ++i) {
+    const auto index = ReadElement<Index>(indices, i * stride);
+    signs |= index | (most - index);
+  }
+  return signs >= 0;
+}
+
+template <class Index>
+void CheckAs(const IndexRange& range, const Index* indices) {
+  // A broadcast axis is read once, and the trailing axes that continue one another make one run.
+  op::Shape shape = range.shape;
+  int64_t run = 1;
+  int64_t stride = 0;
+  bool continues = true;
+  for (int axis = shape.size() - 1; axis >= 0; --axis) {
+    if (range.strides[axis] == 0) shape[axis] = 1;
+    if (shape[axis] == 1) continue;
+    if (run == 1) stride = range.strides[axis];
+    continues &= range.strides[axis] == run * stride;
+    if (continues) run *= shape[axis];
+  }
+
+  ParallelRanges(shape.Count(), GrainFor(1), [&](int64_t begin, int64_t end) {
+    for (int64_t count = 0; begin < end; begin += count) {
+      count = std::min(end - begin, run - begin % run);
+      const op::Shape position = Unravel(begin, shape);
+      const Index* first = indices;
+      for (int axis = 0; axis < shape.size(); ++axis) first += position[axis] * range.strides[axis];
+      if (AllInRange(first, stride, count, range.limit)) continue;
+      for (int64_t i = 0; i < count; ++i) {
+        const auto index = ReadElement<Index>(first, i * stride);
+        if (index >= 0 && index < range.limit) continue;
+        Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, range.name, op::ToString(Unravel(begin + i, shape)),
+             " must be from 0 to ", range.limit - 1, ", got ", index);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void CheckIndices(const IndexRange& range, const void* indices) {
+  if (range.dtype == ACL_INT32) return CheckAs(range, static_cast<const int32_t*>(indices));
+  CheckAs(range, static_cast<const int64_t*>(indices));
+}
+
+}  // namespace foothill::kernel

@@ -1,0 +1,22 @@
+// Finds an index that is out of range, before anything is written.
+#pragma once
+
+#include <cstdint>
+
+#include "opdev/data_type.h"
+#include "opdev/shape.h"
+
+namespace foothill::kernel {
+
+struct IndexRange {
+  const char* name;   // of the argument that holds the indices
+  aclDataType dtype;  // INT32 or INT64
+  op::Shape shape;    // not empty
+  op::Strides strides;
+  int64_t limit;  // an index must be below this, and not negative
+};
+
+/// Fails the stream with the position and value of the first bad index in row-major order.
+void CheckIndices(const IndexRange& range, const void* indices);
+
+}  // namespace foothill::kernel

@@ -1,0 +1,79 @@
+// An index out of range fails the stream, says which it was, and writes nothing.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "aclnnop/aclnn_embedding.h"
+#include "aclnnop/aclnn_gather_v2.h"
+#include "aclnnop/aclnn_index_copy.h"
+#include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_scatter.h"
+#include "foothill/testing.h"
+
+namespace foothill::testing {
+namespace {
+
+using ::testing::Each;
+using ::testing::HasSubstr;
+
+template <class... Arguments>
+std::string FailureOf(const Arguments&... arguments) {
+  try {
+    RunOperator(arguments...);
+  } catch (const Error& error) {
+    EXPECT_EQ(error.status(), ACL_ERROR_RT_VECTOR_CORE_EXCEPTION);
+    return error.what();
+  }
+  return "no failure";
+}
+
+class IndexRange : public ::testing::Test {
+ protected:
+  void TearDown() override { EXPECT_THAT(zeros_.ToHost<float>(), Each(0)); }
+
+  const Tensor zeros_{ACL_FLOAT, {2, 2}};
+  const Tensor ones_{{2, 2}, std::vector<float>(4, 1)};
+  const Tensor list_{{2}, std::vector<int32_t>{0, 2}};
+  const Tensor grid_{{2, 2}, std::vector<int64_t>{0, 1, -1, 5}};
+};
+
+TEST_F(IndexRange, FailsGathers) {
+  EXPECT_THAT(FailureOf(aclnnGatherV2GetWorkspaceSize, aclnnGatherV2, ones_, 0, list_, zeros_),
+              HasSubstr("aclnnGatherV2: index[1] must be from 0 to 1, got 2"));
+  EXPECT_THAT(FailureOf(aclnnIndexSelectGetWorkspaceSize, aclnnIndexSelect, ones_, 1, list_, zeros_),
+              HasSubstr("aclnnIndexSelect: index[1] must be from 0 to 1, got 2"));
+  EXPECT_THAT(FailureOf(aclnnEmbeddingGetWorkspaceSize, aclnnEmbedding, ones_, grid_.Transposed(0, 1),
+                        Tensor(ACL_FLOAT, {2, 2, 2})),
+              HasSubstr("aclnnEmbedding: indices[0, 1] must be from 0 to 1, got -1"));
+}
+
+TEST_F(IndexRange, FailsScatters) {
+  EXPECT_THAT(FailureOf(aclnnInplaceIndexCopyGetWorkspaceSize, aclnnInplaceIndexCopy, zeros_, 0, list_, ones_),
+              HasSubstr("aclnnInplaceIndexCopy: index[1] must be from 0 to 1, got 2"));
+  const std::string cause = ": index[1, 0] must be from 0 to 1, got -1";
+  const Tensor out(ACL_FLOAT, {2, 2});
+  EXPECT_THAT(FailureOf(aclnnScatterGetWorkspaceSize, aclnnScatter, zeros_, 0, grid_, ones_, 0, out),
+              HasSubstr("aclnnScatter" + cause));
+  EXPECT_THAT(FailureOf(aclnnInplaceScatterGetWorkspaceSize, aclnnInplaceScatter, zeros_, 1, grid_, ones_, 1),
+              HasSubstr("aclnnInplaceScatter" + cause));
+  EXPECT_THAT(FailureOf(aclnnScatterValueGetWorkspaceSize, aclnnScatterValue, zeros_, 0, grid_, Scalar(1), 2, out),
+              HasSubstr("aclnnScatterValue" + cause));
+  EXPECT_THAT(
+      FailureOf(aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, zeros_, 0, grid_, Scalar(1), 0),
+      HasSubstr("aclnnInplaceScatterValue" + cause));
+}
+
+TEST_F(IndexRange, NamesTheFirstOfManyOnAnyThread) {
+  constexpr int64_t kCount = 200'000;
+  std::vector<int64_t> indices(kCount);
+  indices[70'001] = INT64_MIN;
+  indices[150'000] = INT64_MAX;
+  EXPECT_THAT(FailureOf(aclnnInplaceIndexCopyGetWorkspaceSize, aclnnInplaceIndexCopy, zeros_.View({4}, {1}), 0,
+                        Tensor({kCount}, indices), ones_.View({kCount}, {0})),
+              HasSubstr("index[70001] must be from 0 to 3, got -9223372036854775808"));
+}
+
+}  // namespace
+}  // namespace foothill::testing
