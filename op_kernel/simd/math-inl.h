@@ -65,11 +65,19 @@ HWY_INLINE Vec<T> AtMost(Vec<T> x, VecOrScalar<T> most) {
 /// NaN if either is.
 template <class T>
 HWY_INLINE Vec<T> Max(Vec<T> a, VecOrScalar<T> b) {
-  return Select((a < b) | (b != b), b, a);
+  if constexpr (std::is_integral_v<T>) {
+    return FastMax(a, b);
+  } else {
+    return Select((a < b) | IsNaN(b), b, a);
+  }
 }
 template <class T>
 HWY_INLINE Vec<T> Min(Vec<T> a, VecOrScalar<T> b) {
-  return Select((b < a) | (b != b), b, a);
+  if constexpr (std::is_integral_v<T>) {
+    return FastMin(a, b);
+  } else {
+    return Select((b < a) | IsNaN(b), b, a);
+  }
 }
 
 template <class T>
