@@ -1,0 +1,19 @@
+// The steps that convolve an image or unfold its windows. Tensors may have any strides, and `out` is not empty.
+#pragma once
+
+#include <cstdint>
+
+#include "op_kernel/window/window.h"
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+/// All tensors are of types in op::kFloats. If `transposed`, the window slides over `out`.
+void Convolution(const aclTensor& input, const aclTensor& weight, const aclTensor* bias,
+                 const foothill::kernel::Window& window, bool transposed, int64_t groups, const aclTensor& out,
+                 aclOpExecutor& plan);
+
+/// From [..., C, H, W] to [..., C * taps, positions], of one dtype.
+void Im2col(const aclTensor& input, const foothill::kernel::Window& window, const aclTensor& out, aclOpExecutor& plan);
+
+}  // namespace l0op

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <cmath>
+
+#include "aclnnop/aclnn_convolution.h"
+#include "aclnnop/aclnn_im2col.h"
+#include "tests/operators/harness/record.h"
+#include "tests/operators/records/window.h"
+
+namespace foothill::testing {
+namespace {
+
+using Axis = RandomAxis;
+
+constexpr int64_t kMost = INT32_MAX;
+
+/// A convolution and its transpose pair the same elements of an image and of a tensor of positions.
+Call RandomConvolution(Random& random) {
+  Dims shape = random.Shape(3, 5);
+  const bool large = CountOf(shape) > 1000;
+  if (large) {  // each element costs a sum
+    int64_t& longest = *std::ranges::max_element(shape);
+    longest = longest / 4 + 1;
+  }
+  const RandomWindow window(random, {shape.begin() + 2, shape.end()},
+                            {.lopsided = true, .most_taps = shape.size() == 3 ? 5 : 2});
+  const bool transposed = random.Flip();
+  const bool depthwise = random.Int(0, 2) == 0;
+  const int64_t batch = shape[0];
+  const int64_t groups = depthwise ? shape[1] : random.Int(1, 2);
+  const int64_t image_channels = depthwise ? 1 : random.Int(1, large ? 2 : 4);  // in a group
+  const int64_t position_channels = depthwise ? 1 : shape[1];
+  const Dims image = window.Each(&Axis::size, {batch, groups * image_channels});
+  const Dims positions = window.Each(&Axis::positions, {batch, groups * position_channels});
+  const Dims& out_shape = transposed ? image : positions;
+  const auto any_dtype = [&] { return random.Pick({kT, kT, ACL_FLOAT16, ACL_FLOAT}); };
+  const Argument input = random.Input(transposed ? positions : image, -1, 1);
+  const Argument weight = random.Input(window.Each(&Axis::taps, {positions[1], image_channels}), -1, 1, any_dtype());
+  const Argument bias = random.Flip() ? NoInput() : random.Input({out_shape[1]}, -1, 1, any_dtype());
+
+  const int64_t size = window.Count(&Axis::size);
+  const int64_t places = window.Count(&Axis::positions);
+  const int64_t taps = window.Count(&Axis::taps);
+  Values out(CountOf(out_shape));
+  for (int64_t i = 0; i < std::ssize(out) && !bias.null; ++i)
+    out[i] = bias.values[i / (transposed ? size : places) % out_shape[1]];
+  for (int64_t p = 0; p < CountOf(positions); ++p) {
+    const int64_t plane = p / places;
+    for (int64_t tap = 0; tap < taps; ++tap) {
+      const int64_t source = window.Source(p % places, tap);
+      for (int64_t c = 0; c < image_channels && source >= 0; ++c) {
+        const int64_t i = (plane / position_channels * image_channels + c) * size + source;
+        out[transposed ? i : p] +=
+            weight.values[(plane % positions[1] * image_channels + c) * taps + tap] * input.values[transposed ? p : i];
+      }
+    }
+  }
+
+  Dims padding;
+  Dims extra;
+  for (const Axis& axis : window.axes) {
+    padding.insert(padding.end(), {axis.before, axis.after});
+    extra.push_back(axis.size + axis.after - axis.Source(axis.positions - 1, axis.taps - 1) - 1);
+  }
+  // Rounding errors grow with the partial sums, which grow as the root of the number of terms.
+  const auto terms = static_cast<double>(taps * (transposed ? position_channels : image_channels));
+  return {input,
+          weight,
+          bias,
+          Ints(window.Each(&Axis::stride)),
+          Ints(padding),
+          Ints(window.Each(&Axis::dilation)),
+          transposed,
+          Ints(extra),
+          groups,
+          Out(out_shape, out).Within(8, std::sqrt(terms)),
+          0};
+}
+
+Call RandomIm2col(Random& random) {
+  const Dims shape = random.Shape(3, 4);
+  const RandomWindow window(random, {shape.end() - 2, shape.end()}, {.most_taps = CountOf(shape) > 1000 ? 2 : 3});
+  Dims out_shape(shape.begin(), shape.end() - 2);
+  const Argument input = random.Input(window.Each(&Axis::size, out_shape), -100, 100);
+  const int64_t size = window.Count(&Axis::size);
+  const int64_t positions = window.Count(&Axis::positions);
+  const int64_t taps = window.Count(&Axis::taps);
+  out_shape.back() *= taps;
+  out_shape.push_back(positions);
+  Values out(CountOf(out_shape));
+  for (int64_t i = 0; i < std::ssize(out); ++i) {
+    const int64_t source = window.Source(i % positions, i / positions % taps);
+    if (source >= 0) out[i] = input.values[i / positions / taps * size + source];
+  }
+  return {input,
+          Ints(window.Each(&Axis::taps)),
+          Ints(window.Each(&Axis::dilation)),
+          Ints(window.Each(&Axis::before)),
+          Ints(window.Each(&Axis::stride)),
+          Out(out_shape, out)};
+}
+
+/// A plain convolution with no bias.
+Call Plain(const Argument& input, const Argument& weight, int64_t groups, const Argument& output) {
+  return {input, weight, NoInput(), Ints({1}), Ints({0}), Ints({1}), false, Null(), groups, output, 0};
+}
+
+const Argument kRow = In({1, 1, 3}, {1, 2, 3});
+const Argument kPair = In({1, 1, 2}, {1, 10});
+
+const Register kConvolution(
+    {
+        .api = FOOTHILL_API(aclnnConvolution),
+        .parameters = "input weight bias? stride padding dilation transposed outputPadding? groups output cubeMathType",
+        .dtypes = op::kFloats,
+        .tolerance = {},
+        .samples =
+            {
+                {kRow, kPair, In({1}, {1}), Ints({3}), Ints({0}), Ints({1}), true, Ints({1}), 1,
+                 Out({1, 1, 9}, {2, 11, 1, 3, 21, 1, 4, 31, 1}), 0},
+                {kRow, kPair, NoInput(), Ints({1}), Ints({1}), Ints({1}), false, Ints({0}), 1,
+                 Out({1, 1, 4}, {10, 21, 32, 3}), 0},
+                {kRow, kPair, NoInput(), Ints({1}), Ints({0, 1}), Ints({2}), false, Ints({}), 1,
+                 Out({1, 1, 2}, {31, 2}), 1},
+                // Two values pad both sides of height and width; four are top, bottom, left and right.
+                {In({1, 1, 1, 1}, {2}), In({1, 1, 1, 1}, {3}), NoInput(), Ints({1, 1}), Ints({0, 1}), Ints({1, 1}),
+                 false, Null(), 1, Out({1, 1, 1, 3}, {0, 6, 0}), 0},
+                {In({1, 1, 1, 1}, {2}), In({1, 1, 1, 1}, {3}), NoInput(), Ints({1, 1}), Ints({0, 1, 1, 0}),
+                 Ints({1, 1}), false, Null(), 1, Out({1, 1, 2, 2}, {0, 6, 0, 0}), 0},
+                {op::kFloats, Plain(In({1, 2, 2}, {1, 2, 3, 4}), In({2, 1, 2}, {1, 10, 2, 20}).As(ACL_FLOAT16), 2,
+                                    Out({1, 2, 1}, {21, 86}))},
+                // Sums that 16 bits would stall on, over more channels or taps than are taken at once.
+                {op::kFloats, Plain(In({1, 1536, 2}, Values(3072, 1)), In({1, 1536, 2}, Values(3072, 1)), 1,
+                                    Out({1, 1, 1}, {3072}))},
+                {op::kFloats, Plain(In({1, 2, 1536}, Values(3072, 1)), In({1, 2, 1536}, Values(3072, 1)), 1,
+                                    Out({1, 1, 1}, {3072}))},
+                {op::kFloats, Plain(In({1, 1, 10240}, Values(10240, 1)), In({1, 1, 10240}, Values(10240, 1)), 1,
+                                    Out({1, 1, 1}, {10240}))},
+                {kRow, In({1, 1, 1}, {2}), NoInput(), Ints({kMost}), Ints({kMost}), Ints({kMost}), false, Null(), 1,
+                 Out({1, 1, 3}, {0, 2, 0}), 0},
+                {In({1, 0, 2}), In({1, 0, 1}), In({1}, {7}), Ints({1}), Ints({0}), Ints({1}), false, Null(), 1,
+                 Out({1, 1, 2}, {7, 7}), 0},
+                {op::kFloats, Plain(In({0, 1, 3}), kPair, 1, Out({0, 1, 2}))},
+            },
+        .generate = RandomConvolution,
+        .refusals =
+            {
+                {"input", In({1, 3}), "input must have a rank from 3 to 5"},
+                {"weight", In({1, 1, 1, 2}), "weight must have rank 3"},
+                {"weight", In({2, 1, 2}), "weight must have 1 input channels on axis 0, got [2, 1, 2]"},
+                {"weight", In({1, 1, 0}), "weight's spatial dims must be from 1 to 2147483647, got 0"},
+                {"bias", In({2}), "bias must have shape [1], got [2]"},
+                {"stride", Ints({1, 1}), "stride must have length 1, got 2"},
+                {"padding", Ints({4, 5}), "padding must leave some of the 9 outputs along axis 2, got 4 and 5"},
+                {"padding", Ints({INT64_MAX}), "padding must hold values from 0 to 2147483647"},
+                {"dilation", Ints({0}), "dilation must hold values from 1 to 2147483647, got 0"},
+                {"outputPadding", Ints({3}), "outputPadding must be less than the stride or the dilation, got [3]"},
+                {"groups", 0, "groups must be from 1 to 2147483647, got 0"},
+                {"groups", 2, "groups must divide the input's 1 channels, got 2"},
+                {"output", Out({1, 1, 8}), "output must have shape [1, 1, 9], got [1, 1, 8]"},
+                {"cubeMathType", -1, "cubeMathType must be from 0 to 4, got -1"},
+            },
+        .aliases = {},
+    });
+
+const Register kIm2col({
+    .api = FOOTHILL_API(aclnnIm2col),
+    .parameters = "self kernelSize dilation padding stride out",
+    .dtypes = op::kAllDtypes,
+    .tolerance = {},
+    .samples =
+        {
+            {In({1, 1, 2, 3}, {1, 2, 3, 4, 5, 6}), Ints({2, 2}), Ints({1, 1}), Ints({0, 0}), Ints({1, 1}),
+             Out({1, 4, 2}, {1, 2, 2, 3, 4, 5, 5, 6})},
+            {kRow, Ints({1, 2}), Ints({1, 2}), Ints({1, 0}), Ints({1, 1}), Out({2, 3}, {0, 1, 0, 0, 3, 0})},
+            {In({0, 1, 2, 2}), Ints({2}), Ints({1}), Ints({0}), Ints({1}), Out({0, 4, 1})},
+        },
+    .generate = RandomIm2col,
+    .refusals =
+        {
+            {"self", In({2, 3}), "self must have a rank from 3 to 4"},
+            {"kernelSize", Ints({1, 1, 1}), "kernelSize must have length 1 or 2, got 3"},
+            {"dilation", Ints({kMost}), "self must hold a window of 2147483648 along axis 2, got 2 with padding"},
+            {"padding", Ints({kMost}), "out must have dims that do not overflow"},
+            {"stride", Ints({-1}), "stride must hold values from 1 to 2147483647, got -1"},
+            {"out", Out({1, 2, 4}), "out must have shape [1, 4, 2], got [1, 2, 4]"},
+        },
+    .aliases = {},
+});
+
+}  // namespace
+}  // namespace foothill::testing
