@@ -35,17 +35,17 @@ struct Pass {
   int64_t sums_pitch;
 };
 
-/// For contiguous columns of b.
+/// For contiguous columns of b. Each line walks through its own share of them: a few long streams come from memory
+/// nearly twice as fast as neighbouring columns do.
 template <int Rows, class T>
 [[gnu::flatten]] void DotColumns(Pass<T> pass) {
-  constexpr int kPerCacheLine = std::max<int>(64 / sizeof(T), kWidth);
-  const int64_t ahead = kLines * pass.b_pitch;
-  for (int64_t column = 0; column < pass.columns; column += kLines) {
+  const int64_t share = CeilDiv(pass.columns, kLines);
+  for (int64_t column = 0; column < share; ++column) {
     std::array<const T*, kLines> lines;
-    Unroll<kLines>([&](auto j) { lines[j] = pass.b + std::min(column + j, pass.columns - 1) * pass.b_pitch; });
+    Unroll<kLines>([&](auto j) { lines[j] = pass.b + std::min(j * share + column, pass.columns - 1) * pass.b_pitch; });
     std::array<Vec<float>, Rows * kLines> sums;
     Unroll<Rows * kLines>([&](auto i) HWY_ATTR { sums[i] = 0.0F; });
-    const auto add = [&](int64_t k, int64_t count) HWY_ATTR {
+    ForEachPack<float>(pass.depth, [&](int64_t k, int64_t count) HWY_ATTR {
       Unroll<kLines>([&](auto j) HWY_ATTR {
         const Vec<float> weights = LoadFirst(lines[j] + k, count);
         Unroll<Rows>([&](auto i) HWY_ATTR {
@@ -53,15 +53,10 @@ template <int Rows, class T>
           sum = MulAdd(LoadFirst(pass.a.data + i * pass.a.pitch + k, count), weights, sum);
         });
       });
-    };
-    int64_t k = 0;
-    for (; k + kPerCacheLine <= pass.depth; k += kPerCacheLine) {
-      Unroll<kLines>([&](auto j) { __builtin_prefetch(lines[j] + k + ahead); });
-      for (int part = 0; part < kPerCacheLine; part += kWidth) add(k + part, kWidth);
-    }
-    ForEachPack<float>(pass.depth - k, [&](int64_t i, int64_t count) HWY_ATTR { add(k + i, count); });
-    Unroll<Rows * kLines>(
-        [&](auto i) HWY_ATTR { pass.sums[i / kLines * pass.sums_pitch + column + i % kLines] += SumOfLanes(sums[i]); });
+    });
+    Unroll<Rows * kLines>([&](auto i) HWY_ATTR {
+      pass.sums[i / kLines * pass.sums_pitch + i % kLines * share + column] += SumOfLanes(sums[i]);
+    });
   }
 }
 
@@ -123,10 +118,10 @@ void MultiplyBlock(const Product& product, const Block& block) {
 }
 
 void Multiply(const Product& product, int threads) {
-  // A block of contiguous columns stays in the L2 cache for the later rows.
-  constexpr int64_t kBlockWeights = 65536;
+  // Long streams, unless a block of contiguous columns must stay in the L2 cache for later rows.
+  const int64_t block_weights = product.m > kRowsAtOnce ? 65536 : 262144;
   const int64_t most_columns =
-      product.b.row_stride == 1 ? std::min(kMostColumns, RoundUp(CeilDiv(kBlockWeights, product.k), 16)) : kMostColumns;
+      product.b.row_stride == 1 ? std::min(kMostColumns, RoundUp(CeilDiv(block_weights, product.k), 16)) : kMostColumns;
   const auto multiply = VisitDtype(FloatElements(), product.b.dtype, []<class T>(T) { return &MultiplyBlock<T>; });
   ForEachBlock(product.m, product.n, {kFewRows, 16, kFewRows, most_columns}, threads,
                [&](const Block& block) { multiply(product, block); });

@@ -28,7 +28,7 @@ class FixedPointDots {
     for (int64_t i = 0; i < product.m; ++i) {
       for (int64_t s = 0; s < steps; ++s) Arrange(a.From(i, s * kStep), arranged[i * steps + s]);
     }
-    constexpr int64_t kBlockWeights = 262144;
+    constexpr int64_t kBlockWeights = 524288;
     const int64_t most_columns = std::min<int64_t>(1024, RoundUp(CeilDiv(kBlockWeights, product.k), kChunk));
     ForEachBlock(product.m, product.n, {product.m, kChunk, product.m, most_columns}, threads,
                  [&](const Block& block) { MultiplyBlock(product, arranged.data(), block); });
@@ -38,8 +38,14 @@ class FixedPointDots {
   static constexpr int kFields = 16 / Bits;
   static constexpr int kStep = kFields * kLanes<int16_t>;  // weights
   static constexpr int kRunsPerStep = kStep / kRun;
-  static constexpr int kLines = 4;   // columns that are read side by side
-  static constexpr int kChunk = 32;  // columns whose scales are widened together
+  static constexpr int kLines = 4;   // long streams of columns that are read side by side
+  static constexpr int kChunk = 16;  // columns of a line whose scales are widened together
+
+  struct Line {
+    const uint8_t* weights;
+    const float* scales;
+    float* sums;
+  };
 
   struct Step {
     std::array<Vec<int16_t>, kFields> fields;
@@ -94,58 +100,58 @@ class FixedPointDots {
     return MulAdd(Vec<float>(hn::ConvertTo(Tag<float>(), whole.raw)), scales * a.scales, sum);
   }
 
-  /// Writes `columns` sums, rounded up to kLines.
-  [[gnu::flatten, gnu::noinline]] static void Dot(const Step* a, ByteColumns<Bits> b, const float* scales,
-                                                  int64_t depth, int64_t columns, float* out) {
-    constexpr int64_t kPrefetchBytes = 4096;
-    const int64_t ahead = RoundUp(CeilDiv(kPrefetchBytes, b.Bytes(depth)), kLines) * b.pitch;
+  [[gnu::flatten, gnu::noinline]] static void Dot(const Step* a, std::array<Line, kLines> lines, int64_t pitch,
+                                                  int64_t depth, int64_t columns) {
+    constexpr int kPrefetchBytes = 512;
     const int64_t runs = CeilDiv(depth, kRun);
     const int64_t steps = depth / kStep;
-    for (int64_t column = 0; column < columns; column += kLines) {
-      std::array<const uint8_t*, kLines> lines;
-      std::array<const float*, kLines> line_scales;
+    const int64_t rest = depth % kStep;
+    for (int64_t column = 0; column < columns; ++column) {
       std::array<Vec<float>, kLines> sums;
-      Unroll<kLines>([&](auto j) HWY_ATTR {
-        const int64_t line = std::min(column + j, columns - 1);
-        lines[j] = b.data + line * b.pitch;
-        line_scales[j] = scales + line * runs;
-        sums[j] = 0.0F;
-      });
-      const uint8_t* coming = lines[0] + ahead;
+      Unroll<kLines>([&](auto j) HWY_ATTR { sums[j] = 0.0F; });
       for (int64_t s = 0; s < steps; ++s) {
-        // In order of address, which covers the coming lines if they have no gaps.
-        for (int byte = 0; byte < kLines * kVectorBytes; byte += 64, coming += 64) __builtin_prefetch(coming);
         Unroll<kLines>([&](auto j) HWY_ATTR {
-          sums[j] =
-              AddStep(a[s], Load(lines[j] + s * kVectorBytes), Spread(line_scales[j] + s * kRunsPerStep), sums[j]);
+          const uint8_t* weights = lines[j].weights + s * kVectorBytes;
+          __builtin_prefetch(weights + kPrefetchBytes);
+          sums[j] = AddStep(a[s], Load(weights), Spread(lines[j].scales + s * kRunsPerStep), sums[j]);
         });
       }
-      if (const int64_t rest = depth - steps * kStep; rest > 0) {
+      if (rest > 0) {
         const auto real = (RunOfLane() < static_cast<int32_t>(CeilDiv(rest, kRun))).template As<float>();
         Unroll<kLines>([&](auto j) HWY_ATTR {
-          sums[j] = AddStep(a[steps], LoadFirst(lines[j] + steps * kVectorBytes, b.Bytes(rest)),
-                            Select(real, Spread(line_scales[j] + steps * kRunsPerStep), 0.0F), sums[j]);
+          sums[j] = AddStep(a[steps], LoadFirst(lines[j].weights + steps * kVectorBytes, ByteColumns<Bits>::Bytes(rest)),
+                            Select(real, Spread(lines[j].scales + steps * kRunsPerStep), 0.0F), sums[j]);
         });
       }
-      Unroll<kLines>([&](auto j) HWY_ATTR { out[column + j] = SumOfLanes(sums[j]); });
+      Unroll<kLines>([&](auto j) HWY_ATTR {
+        lines[j].sums[column] = SumOfLanes(sums[j]);
+        lines[j].weights += pitch;
+        lines[j].scales += runs;
+      });
     }
   }
 
   static void MultiplyBlock(const Product& product, const Step* a, const Block& block) {
+    const ByteColumns<Bits> b(product.b.From(0, block.column));
     const int64_t runs = CeilDiv(product.k, kRun);
-    const int64_t width = RoundUp(block.columns, kChunk);
-    const Scratch<float> scratch(block.rows * width + kChunk * runs + 4);
+    const int64_t share = CeilDiv(block.columns, kLines);
+    const Scratch<float> scratch(block.rows * block.columns + kLines * runs * kChunk + 4);  // see Spread
     float* const sums = scratch.data();
-    float* const scales = sums + block.rows * width;
-    for (int64_t j = 0; j < block.columns; j += kChunk) {
-      const int64_t columns = std::min<int64_t>(kChunk, block.columns - j);
-      WidenScales(*product.dequantization, block.column + j, columns, runs, scales);
+    for (int64_t done = 0; done < share; done += kChunk) {
+      const int64_t columns = std::min<int64_t>(kChunk, share - done);
+      std::array<Line, kLines> lines;
+      for (int j = 0; j < kLines; ++j) {
+        const int64_t column = std::min(j * share, block.columns - share) + done;  // the last shares may overlap
+        float* scales = sums + block.rows * block.columns + j * runs * kChunk;
+        WidenScales(*product.dequantization, block.column + column, columns, runs, scales);
+        lines[j] = {b.data + column * b.pitch, scales, sums + column};
+      }
       for (int64_t i = 0; i < block.rows; ++i) {
-        Dot(a + i * CeilDiv(product.k, kStep), ByteColumns<Bits>(product.b.From(0, block.column + j)), scales,
-            product.k, columns, sums + i * width + j);
+        Dot(a + i * CeilDiv(product.k, kStep), lines, b.pitch, product.k, columns);
+        for (Line& line : lines) line.sums += block.columns;
       }
     }
-    WriteResult(product, block, {sums, width});
+    WriteResult(product, block, {sums, block.columns});
   }
 };
 
