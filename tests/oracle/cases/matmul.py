@@ -18,7 +18,7 @@ def factor(d, shape):
 
 def product(d, left, right):
     a, b = factor(d, left), factor(d, right)
-    out = Out(wide(a) @ wide(b), d.mixed(FLOATS), summing(left[-1]), wide(a).abs() @ wide(b).abs())
+    out = Out(wide(a) @ wide(b), d.mixed(FLOATS), summing(left[-1], a, b), wide(a).abs() @ wide(b).abs())
     return [a, b, out, d.randint(0, 4)]
 
 

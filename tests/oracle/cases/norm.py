@@ -50,8 +50,11 @@ def rms_norm(d):
     gamma, eps, total = d.tensor(x.shape[dims[0] :], d.mixed(FLOATS)), epsilon(d), sum(map(wide, addends))
     ulps, rstd = summing(gamma.numel()) + 4, (total.square().mean(dims, keepdim=True) + eps).rsqrt()
     y = Out(functional.rms_norm(total, gamma.shape, wide(gamma), eps), d.dtype, ulps)
-    arguments = [*addends, gamma, eps, y, Out(statistic(d, rstd, dims), torch.float32, ulps)]
-    return [*arguments, Out(total, d.dtype, 1)] if d.operator == "AddRmsNorm" else arguments
+    rstd = statistic(d, rstd, dims)
+    if d.operator == "RmsNorm":
+        return [x, gamma, eps, y, Out(rstd, torch.float32, ulps)]
+    # At rank 4 the header lets the outermost stride be ignored.
+    return [*addends, gamma, eps, y, Out(rstd, torch.float32, ulps, dense=rstd.dim() == 4), Out(total, d.dtype, 1)]
 
 
 @case("LayerNorm", FLOATS)

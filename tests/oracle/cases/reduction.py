@@ -6,6 +6,7 @@ from harness.dtypes import (
     ALL_FLOATS,
     BOOL,
     FLOATS,
+    HALVES,
     INDICES,
     INTEGERS,
     NUMBERS,
@@ -68,5 +69,7 @@ def cumsum(d):
     dtype = total_type(d, without(NUMBERS, *BOOL))
     x = d.tensor(d.shape(1), within=(-100, 100) if is_inexact(dtype) else None)
     dim, terms = d.axis(x.dim()), wide(cast(x, dtype))
-    scale = terms.abs().cumsum(dim)
-    return [x, dim, dtype, Out(terms.cumsum(dim), dtype, summing(x.shape[dim]), scale, computed_as=terms.dtype)]
+    want, scale = terms.cumsum(dim), terms.abs().cumsum(dim)
+    # The total is kept in f64, and reaches a 16-bit float through f32.
+    slack = want.abs() * torch.finfo(torch.float32).eps / 2 if dtype in HALVES else 0
+    return [x, dim, dtype, Out(want, dtype, summing(x.shape[dim]), scale, slack, computed_as=terms.dtype)]

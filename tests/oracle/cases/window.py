@@ -59,7 +59,8 @@ def convolution(d):
             *tensors, stride, padding, dilation, transposed, extra if transposed else [0] * rank, groups
         )
 
-    out = Out(convolved(torch.positive), d.mixed(FLOATS), summing(inputs * math.prod(kernel)), convolved(torch.abs))
+    ulps = summing(inputs * math.prod(kernel), x, weight)
+    out = Out(convolved(torch.positive), d.mixed(FLOATS), ulps, convolved(torch.abs))
     return [
         x,
         weight,

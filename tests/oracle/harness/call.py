@@ -18,7 +18,7 @@ def check_call(foothill, draw, arguments):
             return [place(name, member) for member in argument]
         if torch.is_tensor(argument):
             argument = In(argument)
-        host = argument.values if isinstance(argument, In) else draw.view(_initial(draw, argument))
+        host = argument.values if isinstance(argument, In) else _output(draw, argument)
         device = foothill.upload(host, **argument.upload)
         placed.append((name, argument, host, device))
         return device
@@ -38,8 +38,9 @@ def check_call(foothill, draw, arguments):
         raise
 
 
-def _initial(draw, out):
-    return draw.values(out.want.shape, out.dtype, (-8, 7)) if out.initial is None else out.initial
+def _output(draw, out):
+    values = draw.values(out.want.shape, out.dtype, (-8, 7)) if out.initial is None else out.initial
+    return values.clone(memory_format=torch.contiguous_format) if out.dense else draw.view(values)
 
 
 def _check_tensor(name, argument, before, after):

@@ -57,9 +57,15 @@ class Out:
     slack: torch.Tensor | float = 0  # an error that the operator's header allows
     computed_as: torch.dtype | None = None  # where that is not `dtype`
     initial: torch.Tensor | None = None  # for an output that is also read
+    dense: bool = False  # in place of a random view
     upload: dict = field(default_factory=dict)
 
 
-def summing(count):
-    """The `ulps` of a sum of rounded terms. Roundings are independent, so their total grows with the root."""
-    return 2 + count**0.5
+def summing(count, *factors):
+    """The `ulps` of a sum of rounded terms.
+
+    Independent roundings add up as the root of their number. If all `factors` of the terms are broadcast, the terms
+    may be equal, and then each rounds the same way.
+    """
+    alike = factors and all(0 in factor.stride() for factor in factors)
+    return 2 + (max(count / 2, count**0.5) if alike else count**0.5)
