@@ -119,8 +119,9 @@ class FixedPointDots {
       if (rest > 0) {
         const auto real = (RunOfLane() < static_cast<int32_t>(CeilDiv(rest, kRun))).template As<float>();
         Unroll<kLines>([&](auto j) HWY_ATTR {
-          sums[j] = AddStep(a[steps], LoadFirst(lines[j].weights + steps * kVectorBytes, ByteColumns<Bits>::Bytes(rest)),
-                            Select(real, Spread(lines[j].scales + steps * kRunsPerStep), 0.0F), sums[j]);
+          sums[j] =
+              AddStep(a[steps], LoadFirst(lines[j].weights + steps * kVectorBytes, ByteColumns<Bits>::Bytes(rest)),
+                      Select(real, Spread(lines[j].scales + steps * kRunsPerStep), 0.0F), sums[j]);
         });
       }
       Unroll<kLines>([&](auto j) HWY_ATTR {
