@@ -32,7 +32,9 @@ class Allocator::Block {
  public:
   Block(int device, size_t capacity) : device_(device), capacity_(capacity) {
     if (capacity >= kSmallestMapping) {
-      mapping_.emplace(capacity, SlackAfter(capacity));
+      // A modest pinned block is a staging area sized for the worst case, which huge pages would fill.
+      const bool staging = device == kPinnedHost && capacity < 8 * kHugePage;
+      mapping_.emplace(capacity, SlackAfter(capacity), staging ? Mapping::Use::kPatchy : Mapping::Use::kDense);
     } else {
       heap_ = std::make_unique_for_overwrite<Unit[]>((capacity + SlackAfter(capacity)) / kAlignment);
     }

@@ -20,7 +20,7 @@ Mapping::Mapping(size_t size, size_t slack, Use use)
     : size_(WholePages(size)), pages_(nullptr, Unmap{size_ + WholePages(slack)}) {
   const size_t total = pages_.get_deleter().size;
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (use == Use::kSparse ? MAP_NORESERVE : 0);
-  const size_t spare = size_ >= kHugePage ? kHugePage : 0;
+  const size_t spare = size_ >= kHugePage && use != Use::kPatchy ? kHugePage : 0;
   void* mapped = mmap(nullptr, total + spare, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
   auto* first = static_cast<std::byte*>(mapped);

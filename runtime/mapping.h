@@ -15,8 +15,11 @@ size_t PageSize();
 /// them, which makes the first touch ten times faster.
 class Mapping {
  public:
-  /// A sparse mapping may be far larger than the machine's memory.
-  enum class Use : uint8_t { kDense, kSparse };
+  enum class Use : uint8_t {
+    kDense,
+    kSparse,  // may be far larger than the machine's memory
+    kPatchy,  // touched here and there, so it stays on small pages
+  };
 
   /// `slack` more bytes follow, on small pages. Throws std::bad_alloc if the system refuses.
   explicit Mapping(size_t size, size_t slack = 0, Use use = Use::kDense);

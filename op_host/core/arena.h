@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <vector>
 
 namespace foothill::inline internal {
@@ -23,25 +22,31 @@ class Arena {
     return next_ - size;
   }
 
+  /// Keeps a few chunks, so that the same plan again allocates nothing.
   void Clear() {
-    more_.clear();
+    if (more_.size() > kKeptChunks) more_.resize(kKeptChunks);
+    used_ = 0;
     next_ = first_.data();
     end_ = next_ + first_.size();
   }
 
  private:
-  static constexpr size_t kChunk = 4096;
+  static constexpr size_t kChunk = 2048;  // a client that runs ahead has a thousand plans queued
+  static constexpr size_t kKeptChunks = 8;
 
   [[gnu::noinline]] void Grow(size_t size) {
-    size = std::max(size, kChunk);
-    next_ = more_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
-    end_ = next_ + size;
+    if (used_ == more_.size()) more_.emplace_back();
+    std::vector<std::byte>& chunk = more_[used_++];
+    if (chunk.size() < size) chunk.resize(std::max(size, kChunk));
+    next_ = chunk.data();
+    end_ = next_ + chunk.size();
   }
 
   alignas(std::max_align_t) std::array<std::byte, kChunk> first_;
   std::byte* next_ = first_.data();
   std::byte* end_ = next_ + kChunk;
-  std::vector<std::unique_ptr<std::byte[]>> more_;
+  std::vector<std::vector<std::byte>> more_;
+  size_t used_ = 0;  // of more_
 };
 
 }  // namespace foothill::inline internal
