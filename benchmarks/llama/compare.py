@@ -20,9 +20,12 @@ THREADS = int(os.environ.get("FOOTHILL_NUM_THREADS") or len(os.sched_getaffinity
 
 def work(package: Path, *arguments: object) -> str:
     """Runs worker.py with that build of llama-cpp-python, and returns llama.cpp's log."""
+    # The package leaves its CANN library out of the folder that it searches.
+    libraries = os.pathsep.join(filter(None, [str(package / "lib"), os.environ.get("LD_LIBRARY_PATH")]))
+    settings = {"PYTHONPATH": str(package), "LD_LIBRARY_PATH": libraries, "FOOTHILL_NUM_THREADS": str(THREADS)}
     done = subprocess.run(
         [sys.executable, Path(__file__).with_name("worker.py"), *map(str, arguments)],
-        env={**os.environ, "PYTHONPATH": str(package), "FOOTHILL_NUM_THREADS": str(THREADS)},
+        env=os.environ | settings,
         capture_output=True,
         text=True,
         errors="replace",
@@ -50,7 +53,7 @@ def run_both(folder: Path, weights: str, flash: bool) -> tuple[Any, Any]:
     work(folder / "cpu", model, theirs, *options)
     log = work(folder / "cann", model, ours, "--follow", theirs, *options)
     # The CPU's one split looks up the tokens' embeddings; any more would be operators that fell back to it.
-    if not (re.search(r"offloaded (\d+)/\1 layers", log) and re.search(r"graph splits = 2\n", log)):
+    if not (re.search(r"offloaded (\d+)/\1 layers", log) and re.search(r"\bsplits = 2,", log)):
         raise SystemExit(f"the model did not run wholly on the device:\n{log[-4000:]}")
     return dict(np.load(ours)), dict(np.load(theirs))
 

@@ -62,19 +62,22 @@ def run(args: argparse.Namespace) -> None:
         use_mmap=False,
         flash_attn=args.flash,
     )
+    speeds = tokens_per_second(model)
+    peak = peak_mib()  # before this script's own arrays count
+    model.reset()
     logits = generate(model, None)
     tokens = logits.argmax(axis=1).tolist()
     if args.follow:
         model.reset()
         logits = generate(model, np.load(args.follow)["tokens"].tolist())
-    speeds = tokens_per_second(model)
+
     np.savez(
         args.out,
         tokens=tokens,
         text=model.detokenize(tokens).decode(errors="replace"),
         logits=logits,
         speeds=speeds,
-        peak_mib=peak_mib(),
+        peak_mib=peak,
     )
 
 
