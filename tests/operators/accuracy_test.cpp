@@ -36,7 +36,7 @@ struct Function {
 
 /// For an operator that takes x, then `attributes`, then y.
 template <class Phase1, class... Attributes>
-auto Unary(Phase1 phase1, Phase2 phase2, Attributes... attributes) {
+auto Unary(Phase1 phase1, Phase2 phase2, const Attributes&... attributes) {
   return [=](const Tensor& x, const Tensor& y) { RunOperator(phase1, phase2, x, attributes..., y); };
 }
 

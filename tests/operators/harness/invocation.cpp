@@ -48,6 +48,7 @@ Word Invocation::Bind(const std::string& name, Argument& argument) {
     }
     case Kind::kInputList: {
       std::vector<const aclTensor*> members;
+      members.reserve(argument.members.size());
       for (const Argument& member : argument.members) members.push_back(Place(name, member));
       return {Own(aclCreateTensorList(members.data(), members.size()), aclDestroyTensorList)};
     }
