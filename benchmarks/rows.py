@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import torch
+from torch.nn import functional
 
 Shape = tuple[int, ...]
 
@@ -98,8 +99,73 @@ def reduce_sum(shape: Shape, axis: int) -> Case:
     return Case("aclnnReduceSum", arguments, [out], lambda: torch.sum(x, axis, out=out), tolerance=1e-5)
 
 
+def tolerance_of(dtype: torch.dtype) -> float:
+    """Two roundings to a 16-bit type, or a long sum in f32."""
+    return max(2 * float(torch.finfo(dtype).eps), 1e-5)
+
+
+def activation(operator: str, pytorch: Callable[..., object], dtype: torch.dtype, shape: Shape) -> Case:
+    x, out = torch.randn(shape).to(dtype), torch.zeros(shape, dtype=dtype)
+    return Case(operator, [x, out], [out], lambda: pytorch(x, out=out), tolerance=tolerance_of(dtype))
+
+
+def softmax(dtype: torch.dtype, shape: Shape) -> Case:
+    x, out = torch.randn(shape).to(dtype), torch.zeros(shape, dtype=dtype)
+    pytorch = partial(torch.softmax, x, -1, out=out)
+    return Case("aclnnSoftmax", [x, -1, out], [out], pytorch, tolerance=tolerance_of(dtype))
+
+
+def layer_norm(dtype: torch.dtype, shape: Shape) -> Case:
+    x, out = torch.randn(shape).to(dtype), torch.zeros(shape, dtype=dtype)
+    weight, bias = torch.rand(shape[-1]).to(dtype), torch.rand(shape[-1]).to(dtype)
+    arguments = [x, shape[-1:], weight, bias, 1e-5, out, None, None]
+    pytorch = partial(functional.layer_norm, x, shape[-1:], weight, bias, 1e-5)
+    return Case("aclnnLayerNorm", arguments, [out], pytorch, tolerance=tolerance_of(dtype))
+
+
+def rms_norm(dtype: torch.dtype, shape: Shape) -> Case:
+    x, out = torch.randn(shape).to(dtype), torch.zeros(shape, dtype=dtype)
+    weight, rstd = torch.rand(shape[-1]).to(dtype), torch.zeros(shape[0], 1)
+    pytorch = partial(functional.rms_norm, x, shape[-1:], weight, 1e-5)
+    return Case("aclnnRmsNorm", [x, weight, 1e-5, out, rstd], [out, rstd], pytorch, tolerance=tolerance_of(dtype))
+
+
+def matmul(dtype: torch.dtype, shape: Shape, transposed: bool = False) -> Case:
+    m, k, n = shape
+    a, out = (torch.randn(m, k) / k**0.5).to(dtype), torch.zeros(m, n, dtype=dtype)
+    b = torch.randn(n, k).to(dtype).T if transposed else torch.randn(k, n).to(dtype)
+    pytorch = partial(torch.matmul, a, b, out=out)
+    return Case("aclnnMatmul", [a, b, out, 0], [out], pytorch, tolerance=tolerance_of(dtype), flops=2 * m * k * n)
+
+
+def convolution(shape: Shape) -> Case:
+    channels = shape[1]
+    x, weight, out = torch.randn(shape), torch.randn(channels, channels, 3, 3) / (3 * channels**0.5), torch.zeros(shape)
+    arguments = [x, weight, None, [1, 1], [1, 1], [1, 1], False, [0, 0], 1, out, 0]
+    pytorch = partial(functional.conv2d, x, weight, padding=1)
+    return Case("aclnnConvolution", arguments, [out], pytorch, tolerance=1e-5, flops=2 * 9 * channels * out.numel())
+
+
+def attention(shape: Shape) -> Case:
+    """The operator has no f32 form, and PyTorch is fastest in f32, so each side gets its own."""
+    heads, length, width = shape
+    query, key, value, out = (torch.randn(1, *shape).half() for _ in range(4))
+    attributes = [heads, width**-0.5, 2**31 - 1, 2**31 - 1, "BNSD", heads, 0, 0, 0, 0, False, 0, 0]
+    return Case(
+        "aclnnFusedInferAttentionScoreV2",
+        [query, [key], [value], *[None] * 21, *attributes, out, None],
+        [out],
+        partial(functional.scaled_dot_product_attention, query.float(), key.float(), value.float()),
+        lambda ours, theirs: (ours[0].float(), theirs),
+        tolerance=tolerance_of(torch.float16),
+        flops=4 * length * out.numel(),
+    )
+
+
+F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
 LONG = (1 << 24,)
 SQUARE = (4096, 4096)
+CUBE = (1024, 1024, 1024)
 
 ROWS = [
     Row("PrecisionCompare f32", LONG, precision_compare),
@@ -109,8 +175,25 @@ ROWS = [
     Row("CastRound f32 to bf16", LONG, cast_round),
     Row("transposed copy f32", SQUARE, transposed_copy),
     Row("Add f32", LONG, add),
-    Row("Add f16", LONG, partial(add, dtype=torch.float16)),
+    Row("Add f16", LONG, partial(add, dtype=F16)),
     Row("Add f32, broadcast row", SQUARE, partial(add, row=True)),
+    Row("Exp f32", LONG, partial(activation, "aclnnExp", torch.exp, F32)),
+    Row("Gelu f32", LONG, partial(activation, "aclnnGelu", partial(torch.ops.aten.gelu.out, approximate="tanh"), F32)),
+    Row("Silu f32", LONG, partial(activation, "aclnnSilu", torch.ops.aten.silu.out, F32)),
+    Row("Silu f16", LONG, partial(activation, "aclnnSilu", torch.ops.aten.silu.out, F16)),
     Row("ReduceSum f32, first axis", SQUARE, partial(reduce_sum, axis=0)),
     Row("ReduceSum f32, last axis", SQUARE, partial(reduce_sum, axis=-1)),
+    Row("Softmax f32", SQUARE, partial(softmax, F32)),
+    Row("Softmax f16", SQUARE, partial(softmax, F16)),
+    Row("LayerNorm f32", SQUARE, partial(layer_norm, F32)),
+    Row("LayerNorm bf16", SQUARE, partial(layer_norm, BF16)),
+    Row("RmsNorm f32", SQUARE, partial(rms_norm, F32)),
+    Row("RmsNorm f16", SQUARE, partial(rms_norm, F16)),
+    Row("Matmul f32", CUBE, partial(matmul, F32)),
+    Row("Matmul f16", CUBE, partial(matmul, F16)),
+    Row("Matmul bf16", CUBE, partial(matmul, BF16)),
+    Row("Matmul f32, row times W.T", (1, *SQUARE), partial(matmul, F32, transposed=True)),
+    Row("Matmul f16, row times W.T", (1, *SQUARE), partial(matmul, F16, transposed=True)),
+    Row("Convolution f32, 3x3", (8, 64, 56, 56), convolution),
+    Row("attention f16 (PyTorch f32)", (8, 512, 64), attention),
 ]

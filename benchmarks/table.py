@@ -23,6 +23,7 @@ from rows import ROWS, Case, Shape
 ROUNDS = 5
 CALLS = 5  # in a round, after one that is not counted
 PAUSE = 0.03  # seconds, for the other side's spinning threads to go to sleep
+SLOW = 0.5  # seconds; a call that takes longer is timed only once
 MOST_CREDIT = 4  # for one row in the score
 
 SIZES: dict[str, Callable[[Shape], Shape]] = {
@@ -43,19 +44,26 @@ def alternate(*samplers: Callable[[], float]) -> list[float]:
     samples: list[list[float]] = [[] for _ in samplers]
     for _ in range(ROUNDS):
         for sampler, taken in zip(samplers, samples, strict=True):
+            if len(taken) == 1:
+                continue
             time.sleep(PAUSE)
-            sampler()
-            taken.extend(sampler() for _ in range(CALLS))
+            first = sampler()
+            taken.extend([first] if first > SLOW and not taken else (sampler() for _ in range(CALLS)))
     return [statistics.median(taken) for taken in samples]
 
 
 def measure(case: Case, foothill: Library, limits: Limits) -> list[float]:
     """Seconds for Foothill, PyTorch and the limit. Raises if the results disagree."""
-    tensors = [value for value in case.arguments if isinstance(value, torch.Tensor)]
+    values = [member for value in case.arguments for member in (value if isinstance(value, list) else [value])]
+    tensors = [value for value in values if isinstance(value, torch.Tensor)]
     copies = {id(tensor): foothill.upload(tensor) for tensor in tensors}
     written = sum(tensor.nbytes for tensor in case.outputs)
     limit = limits.sampler(sum(tensor.nbytes for tensor in tensors) - written, written, case.flops)
-    with foothill.prepare(case.operator, *(copies.get(id(value), value) for value in case.arguments)) as call:
+
+    def on_device(value: object) -> object:
+        return list(map(on_device, value)) if isinstance(value, list) else copies.get(id(value), value)
+
+    with foothill.prepare(case.operator, *map(on_device, case.arguments)) as call:
         times = alternate(partial(seconds, call), partial(seconds, case.pytorch), limit)
     ours, theirs = case.comparable([copies[id(tensor)].download() for tensor in case.outputs], case.pytorch())
     torch.testing.assert_close(ours, theirs, rtol=case.tolerance, atol=case.tolerance)
@@ -79,15 +87,15 @@ def main() -> None:
     foothill = Library(options.build / "lib64")
     limits = Limits(options.build, foothill, threads)
     print(f"{threads} threads, PyTorch {torch.__version__}, f32 peak {limits.fma_rate / 1e9:.0f} GFLOP/s\n")
-    print(f"| {'row':26} | {'shape':11} | Foothill ms | PyTorch ms | limit ms | speed-up | of limit |")
-    print(f"|{'-' * 28}|{'-' * 13}|------------:|-----------:|---------:|---------:|---------:|")
+    print(f"| {'row':27} | {'shape':14} | Foothill ms | PyTorch ms | limit ms | speed-up | of limit |")
+    print(f"|{'-' * 29}|{'-' * 16}|------------:|-----------:|---------:|---------:|---------:|")
     ratios = []
     for row in rows:
         shape = SIZES[options.size](row.shape)
         ours, theirs, limit = measure(row.make(shape), foothill, limits)
         ratios.append(min(theirs / ours, MOST_CREDIT))
         print(
-            f"| {row.name:26} | {'x'.join(map(str, shape)):11} | {ours * 1e3:11.3f} | {theirs * 1e3:10.3f} "
+            f"| {row.name:27} | {'x'.join(map(str, shape)):14} | {ours * 1e3:11.3f} | {theirs * 1e3:10.3f} "
             f"| {limit * 1e3:8.3f} | {theirs / ours:8.2f} | {limit / ours:8.0%} |",
             flush=True,
         )
