@@ -20,6 +20,15 @@ using V = Vec<float>;
 template <class F>
 using NormFunction = RowFunction<F, Float16, BFloat16, float>;
 
+/// The mean of `function`. If the sum leaves the range of f32 it is taken again, scaled.
+template <int kInput, class T, class Function>
+double MeanOf(Row<T> row, const Function& function) {
+  constexpr float kScale = 0x1p-16F;
+  double sum = row.template Sum<kInput>(function);
+  if (!std::isfinite(sum)) sum = row.template Sum<kInput>([=](V x) { return function(x) * kScale; }) / kScale;
+  return sum / row.length();
+}
+
 /// The mean of the squares of `function`. If they leave the range of f32 they are taken again, scaled.
 template <int... kInputs, class T, class Function>
 double MeanSquare(Row<T> row, const Function& function) {
@@ -68,12 +77,12 @@ struct LayerNorm : NormFunction<LayerNorm> {
 
   template <class T>
   static void Apply(Row<T> row) {
-    const auto centre = static_cast<float>(row.template Sum<kX>([](V x) { return x; }) / row.length());
+    const auto centre = static_cast<float>(MeanOf<kX>(row, [](V x) { return x; }));
     const auto deviation = [=](V x) { return x - centre; };
     const double spread = MeanSquare<kX>(row, deviation);
     // Far from zero, the centre's rounding error is large beside the deviations, so it is measured too.
     const bool far = double{centre} * centre > spread;
-    const double error = far ? row.template Sum<kX>(deviation) / row.length() : 0;
+    const double error = far ? MeanOf<kX>(row, deviation) : 0;
     const float rstd = InverseRoot(row, std::max(spread - error * error, 0.0));
     const auto rest = static_cast<float>(error);
     row.template Write<kY, kX, kGamma, kBeta>(
