@@ -61,8 +61,9 @@ const aclTensor& aclOpExecutor::OutputWithoutOuterStride(const char* name, const
                                                          int rank) {
   const auto& given = Live<TensorHandle>(tensor, name);
   aclTensor dense;
-  bool repairs =
-      given.rank() == rank && dense.Assign(given.dtype(), given.format(), given.shape(), nullptr, given.offset());
+  // An unset stride may hold any value, so only the form of the storage dims can rule that client out.
+  bool repairs = given.rank() == rank && given.storage_dims().size() == 1 &&
+                 dense.Assign(given.dtype(), given.format(), given.shape(), nullptr, given.offset());
   for (int axis = 1; repairs && axis < rank; ++axis)
     repairs = given.dim(axis) == 1 || given.stride(axis) == dense.stride(axis);
   return repairs ? Adopt(name, dense, given.data, dtypes, kOutputRole, kNotInList) : Output(name, tensor, dtypes);

@@ -26,13 +26,14 @@ Tensor Alternating(const Dims& shape, float even, float odd) {
   return {shape, values};
 }
 
-/// A descriptor that Tensor would refuse to make.
+/// A descriptor that Tensor would refuse to make. Its storage is one length, as ggml's always is.
 std::shared_ptr<aclTensor> Unchecked(void* data, const Dims& shape, const Dims& strides) {
-  return {aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, strides.data(), 0, ACL_FORMAT_ND, nullptr, 0, data),
+  const int64_t length = 1;
+  return {aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, strides.data(), 0, ACL_FORMAT_ND, &length, 1, data),
           aclDestroyTensor};
 }
 
-TEST(Rows, AddRmsNormIgnoresTheOutermostStrideOfRstdAtRankFour) {
+TEST(Rows, AddRmsNormIgnoresTheOutermostStrideOfRstdAsGgmlDescribesIt) {
   const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
   for (const int64_t garbage : Dims{0, 1, 3, -7, int64_t{1} << 45, INT64_MAX}) {
     const Tensor rstd(ACL_FLOAT, {5});
@@ -51,6 +52,14 @@ TEST(Rows, AddRmsNormFollowsOtherViewsOfRstd) {
   EXPECT_THAT(rstd.ToHost<float>(), ElementsAre(0.5, 0.125, 0.25, 0.0625));
 }
 
+TEST(Rows, AddRmsNormLeavesAGapBetweenTheSamplesOfRstd) {
+  const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
+  const Tensor rstd(ACL_FLOAT, {5});
+  RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, x, x, Alternating({1}, 1, 1), 0.0,
+              Tensor(ACL_FLOAT, x.shape()), rstd.View(x.shape(), {3, 2, 1, 1}), Tensor(ACL_FLOAT, x.shape()));
+  EXPECT_THAT(rstd.ToHost<float>(), ElementsAre(0.5, 0.25, 0, 0.125, 0.0625));
+}
+
 TEST(Rows, GroupNormIsRightWhenItsStatisticsOverlapAndAreMisaligned) {
   const Dims shape{1, 6, 2, 5};
   const Tensor y(ACL_FLOAT, shape);
@@ -59,6 +68,16 @@ TEST(Rows, GroupNormIsRightWhenItsStatisticsOverlapAndAreMisaligned) {
               0.0, y, Unchecked(statistics.get(), {1, 3}, {3, 1}).get(),
               Unchecked(statistics.get() + 3, {1, 3}, {3, 1}).get());
   EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+}
+
+TEST(Rows, LayerNormIsRightWhenARowSumsBeyondTheRangeOfFloat) {
+  const Dims shape{2, 4098};
+  const Tensor y(ACL_FLOAT, shape);
+  const Tensor mean(ACL_FLOAT, {2});
+  RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 0x1p124F, 0x3p124F), IntArray{4098},
+              nullptr, nullptr, 0.0, y, mean, nullptr);
+  EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+  EXPECT_THAT(mean.ToHost<float>(), ElementsAre(0x1p125F, 0x1p125F));
 }
 
 TEST(Rows, LongRowsAreRightWithGapsInPlaceAndWithoutWorkspace) {

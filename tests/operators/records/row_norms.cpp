@@ -78,7 +78,7 @@ Call RandomRmsNorm(Random& random) {
 }
 
 Call RandomAddRmsNorm(Random& random) {
-  const Dims shape = random.Shape(1, 3);  // at rank 4, rstdOut does not take every view
+  const Dims shape = random.Shape(1);
   const Trailing axes(random, shape);
   const Argument x1 = random.Input(shape);
   const Argument x2 = random.Input(random.BroadcastsTo(shape));
