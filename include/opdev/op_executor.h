@@ -85,7 +85,7 @@ struct aclOpExecutor {
   std::vector<const aclTensor*> OutputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
 
   /// Output, for a parameter whose outermost stride a known client leaves unset: a view of rank `rank` whose inner axes
-  /// are dense is taken as dense.
+  /// are dense is taken as dense, if it has one storage dim as all of that client's do.
   const aclTensor& OutputWithoutOuterStride(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int rank);
 
   // Attributes. These references last only through phase 1; what a kernel needs goes into its tiling or a Constant.
