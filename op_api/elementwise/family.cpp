@@ -1,6 +1,7 @@
 #include "op_api/elementwise/family.h"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -62,6 +63,12 @@ void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& 
     // Narrow integers are computed in 32 bits, in which a larger scalar would wrap.
     if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64()))
       result_ = ACL_INT64;
+    // No integer type holds both a negative number and one from 2^63 up, so such a scalar is beyond every element.
+    if (signature.yields == Yields::kTruth && kAllIntegers.Contains(result_) && value.ToInt64() < 0 &&
+        (value.dtype() == ACL_UINT64) != (result_ == ACL_UINT64)) {
+      value = aclScalar(value.ToDouble() * std::numeric_limits<double>::infinity());
+      result_ = ACL_DOUBLE;
+    }
     // A comparison sees the scalar as the tensor would hold it, so that a FLOAT16 0.1 equals 0.1.
     if (signature.yields == Yields::kTruth && kFloats.Contains(result_)) value = value.To(result_);
     operands_[i] = &plan_.Constant(term.name, value);

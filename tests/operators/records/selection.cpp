@@ -39,6 +39,9 @@ const RegisterPointwise kGtScalar({
             {op::kFloats, {In({1}, {0.3}), Value(0.3, ACL_DOUBLE), Out({1}, {0})}},
             {op::kIntegers, {In({1}, {1}), Value(0x1p40, ACL_INT64), Out({1}, {0})}},
             {op::kAllIntegers, {In({2}, {1, 2}), Value(1.5), Out({2}, {0, 1})}},
+            {op::kAllIntegers, {In({2}, {0, 5}), Value(-1, ACL_INT64), Out({2}, {1, 1})}},
+            {op::kAllIntegers, {In({2}, {0, 5}), Value(0x1.8p63, ACL_UINT64), Out({2}, {0, 0})}},
+            {{ACL_UINT64}, {In({2}, {0x1p63, 0x1.8p63}), Value(0x1p63, ACL_UINT64), Out({2}, {0, 1})}},
         },
 });
 
