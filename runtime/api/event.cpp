@@ -2,7 +2,6 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <utility>
 
 #include "acl/acl.h"
@@ -24,10 +23,11 @@ namespace {
 /// Every record is a signal of its own, so recording again leaves earlier waits alone.
 class Event {
  public:
-  /// At most one is set.
+  /// A captured record has no signal, and may outlive its graph.
   struct Record {
     std::shared_ptr<Signal> signal = nullptr;
-    std::optional<std::weak_ptr<Graph>> capture = std::nullopt;
+    bool captured = false;
+    std::weak_ptr<Graph> capture = {};
   };
 
   Record Latest() const {
@@ -38,7 +38,7 @@ class Event {
   /// Null if the event was never recorded.
   std::shared_ptr<Signal> LatestSignal() const {
     Record record = Latest();
-    if (record.capture) FailAsCaptured();
+    if (record.captured) FailAsCaptured();
     return std::move(record.signal);
   }
 
@@ -104,7 +104,8 @@ aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     Event& recorded = EventOf(event);
     Stream& queue = StreamOf(stream);
     const std::shared_ptr<Graph> graph = queue.Capture();
-    recorded.Replace(graph ? Event::Record{.capture = graph} : Event::Record{.signal = queue.Record()});
+    recorded.Replace(graph ? Event::Record{.captured = true, .capture = graph}
+                           : Event::Record{.signal = queue.Record()});
   });
 }
 
@@ -118,10 +119,10 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Guard(__func__, [&] {
     Stream& waiter = StreamOf(stream);
-    const auto [signal, capture] = EventOf(event).Latest();
+    const auto [signal, captured, capture] = EventOf(event).Latest();
     if (signal && !signal->IsSet()) waiter.Submit({.until = signal});
-    if (capture) {
-      const std::shared_ptr<Graph> graph = capture->lock();
+    if (captured) {
+      const std::shared_ptr<Graph> graph = capture.lock();
       if (!graph || !waiter.JoinCapture(graph)) FailAsCaptured();
     }
   });
