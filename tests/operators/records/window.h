@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <vector>
 
 #include "tests/operators/harness/random.h"
@@ -59,13 +60,13 @@ struct RandomWindow {
   int64_t Source(int64_t position, int64_t tap) const {
     int64_t index = 0;
     int64_t stride = 1;
-    for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-      const int64_t source = axis->Source(position % axis->positions, tap % axis->taps);
-      if (!axis->Holds(source)) return -1;
+    for (const RandomAxis& axis : std::views::reverse(axes)) {
+      const int64_t source = axis.Source(position % axis.positions, tap % axis.taps);
+      if (!axis.Holds(source)) return -1;
       index += source * stride;
-      stride *= axis->size;
-      position /= axis->positions;
-      tap /= axis->taps;
+      stride *= axis.size;
+      position /= axis.positions;
+      tap /= axis.taps;
     }
     return index;
   }
