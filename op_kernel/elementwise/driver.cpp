@@ -86,7 +86,7 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   }
 
   TileCursor cursor(nest, begin);
-  for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {
+  for (int64_t tile = begin; tile < end; ++tile) {
     const Extent extent{cursor.size(1), cursor.size(0)};
     Inputs tiles{};
     for (int i = 0; i < arity; ++i) tiles[i] = readers[i].Read(cursor.offset(i + 1), extent);
@@ -96,7 +96,12 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
       RunLoop(loop, place, tiles, arity, extent.Count());
       values = place.data;
     }
-    writer.Write(values, cursor.offset(0), extent);
+    const int64_t offset = cursor.offset(0);
+    cursor.Next();
+    Pieces next;
+    for (int i = 0; i < arity && next.count == 0; ++i)
+      next = readers[i].PiecesOf(cursor.offset(i + 1), {cursor.size(1), cursor.size(0)});
+    writer.Write(values, offset, extent, next);
   }
 }
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <cstring>
 
+#include "runtime/parallel.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/tile/block_copy.cpp"
 #include <hwy/foreach_target.h>
@@ -113,6 +115,24 @@ void StreamBytes(void* to, const void* from, int64_t bytes) {
   if (end != bytes) std::memmove(out + end, in + end, bytes - end);
 }
 
+void StreamRows(void* to, int64_t to_stride, const void* from, int64_t rows, int64_t row_bytes, Pieces next) {
+  const int64_t share = CeilDiv(next.count * next.size, rows);
+  int64_t piece = 0;
+  int64_t at = 0;
+  for (int64_t row = 0; row < rows; ++row) {
+    for (int64_t done = 0; done < share && piece < next.count; done += kCacheLine) {
+      __builtin_prefetch(next.first + piece * next.stride + at, 0, 2);
+      at += kCacheLine;
+      if (at >= next.size) {
+        at = 0;
+        ++piece;
+      }
+    }
+    StreamBytes(static_cast<std::byte*>(to) + row * to_stride, static_cast<const std::byte*>(from) + row * row_bytes,
+                row_bytes);
+  }
+}
+
 }  // namespace
 }  // namespace foothill::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -127,6 +147,10 @@ void CopyBlock(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Ext
 bool ShouldStream(int64_t bytes) { return bytes > CurrentSettings().host_cache_bytes; }
 
 void StreamBytes(void* to, const void* from, int64_t bytes) { FOOTHILL_DISPATCH(StreamBytes)(to, from, bytes); }
+
+void StreamRows(void* to, int64_t to_stride, const void* from, int64_t rows, int64_t row_bytes, Pieces next) {
+  FOOTHILL_DISPATCH(StreamRows)(to, to_stride, from, rows, row_bytes, next);
+}
 
 void FinishStreaming() { hwy::FlushStream(); }
 

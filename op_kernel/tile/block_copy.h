@@ -44,4 +44,16 @@ inline bool CanStream(const void* to, int64_t bytes) {
 void StreamBytes(void* to, const void* from, int64_t bytes);
 void FinishStreaming();
 
+/// Pieces of memory that are too short for the hardware to prefetch.
+struct Pieces {
+  const std::byte* first = nullptr;
+  int64_t count = 0;
+  int64_t stride = 0;  // in bytes, as is the size
+  int64_t size = 0;
+};
+
+/// StreamBytes for dense rows that go `to_stride` bytes apart. Meanwhile it prefetches `next`, so that memory is read
+/// and written at the same time.
+void StreamRows(void* to, int64_t to_stride, const void* from, int64_t rows, int64_t row_bytes, Pieces next);
+
 }  // namespace foothill::kernel

@@ -47,7 +47,7 @@ void TileReader::Fetch(int64_t offset, Extent extent) {
   last_extent_ = extent;
 }
 
-void TileWriter::Write(const void* values, int64_t offset, Extent extent) const {
+void TileWriter::Write(const void* values, int64_t offset, Extent extent, Pieces next) const {
   std::byte* to = tensor_ + offset * to_size_;
   values = Convert(values, extent.Count(), IsDirect(extent) ? to : nullptr);
   Pitch pitch = pitch_;
@@ -61,9 +61,7 @@ void TileWriter::Write(const void* values, int64_t offset, Extent extent) const 
   constexpr int64_t kShortestStream = 128;
   if (!stream_ || row_bytes < kShortestStream)
     return CopyBlock(to, pitch, values, Pitch::Dense(extent), extent, to_size_);
-  for (int64_t row = 0; row < extent.rows; ++row) {
-    StreamBytes(to + row * pitch.row * to_size_, static_cast<const std::byte*>(values) + row * row_bytes, row_bytes);
-  }
+  StreamRows(to, pitch.row * to_size_, values, extent.rows, row_bytes, next);
 }
 
 }  // namespace foothill::kernel

@@ -70,6 +70,12 @@ class TileReader : public TileStage {
     return {Read(offset, extent), extent.columns};
   }
 
+  /// What Read would fetch, if the tensor is transposed; otherwise nothing.
+  Pieces PiecesOf(int64_t offset, Extent extent) const {
+    if (pitch_.row != 1 || pitch_.column <= 1) return {};
+    return {tensor_ + offset * from_size_, extent.columns, pitch_.column * from_size_, extent.rows * from_size_};
+  }
+
  private:
   void Fetch(int64_t offset, Extent extent);
 
@@ -106,7 +112,8 @@ class TileWriter : public TileStage {
   }
 
   /// Stores the dense tile `values`, which may lie anywhere, `offset` elements into the tensor.
-  void Write(const void* values, int64_t offset, Extent extent) const;
+  /// `next` is for StreamRows.
+  void Write(const void* values, int64_t offset, Extent extent, Pieces next = {}) const;
 
  private:
   bool IsDirect(Extent extent) const { return !stream_ && pitch_.IsDense(extent); }
