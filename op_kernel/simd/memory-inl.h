@@ -120,11 +120,6 @@ HWY_INLINE void Store(Pack<T> value, T* to, bool stream = false) {
   }
 }
 
-/// kLanes<double> floats, widened.
-HWY_INLINE Vec<double> LoadAsDouble(const float* from) {
-  return hn::PromoteTo(Tag<double>(), hn::LoadU(hn::Rebind<float, Tag<double>>(), from));
-}
-
 /// `count` elements, at most kLanes<T>, with `fill` in the other lanes. Nothing beyond them is touched.
 template <class T>
 HWY_INLINE Pack<T> LoadFirst(const T* from, int64_t count, T fill = T{}) {
