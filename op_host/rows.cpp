@@ -60,6 +60,7 @@ void Rows(const kernel::RowOp& function, op::AxisSet axes, const RowArguments& a
   tiling.parameter = arguments.parameter;
   tiling.common = common;
   tiling.inputs = static_cast<int>(arguments.inputs.size());
+  plan.MarkReadOnly(tiling.inputs);
   for (size_t i = 0; i < count; ++i) tiling.dtypes[i] = walked[i]->dtype();
   PlanLoops({walked.data(), count}, tiling.rows, ~axes);
   PlanLoops({walked.data(), vectors}, tiling.columns, axes);

@@ -15,4 +15,9 @@ const aclTensor& DenseResult(const aclTensor& out, aclOpExecutor& plan);
 /// Copies `from` into `to`, broadcasting and converting. Records nothing if they are the same object.
 void ViewCopy(const aclTensor& from, const aclTensor& to, aclOpExecutor& plan);
 
+// The vendor's forms. They take the caller's tensors too. On failure they set the recent error and return null.
+
+const aclTensor* Contiguous(const aclTensor* tensor, aclOpExecutor* executor) noexcept;
+const aclTensor* ViewCopy(const aclTensor* from, const aclTensor* to, aclOpExecutor* executor) noexcept;
+
 }  // namespace l0op

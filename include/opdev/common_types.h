@@ -9,8 +9,28 @@
 #include <vector>
 
 #include "aclnn/acl_meta.h"
+#include "graph/types.h"
 #include "opdev/data_type.h"
 #include "opdev/shape.h"
+
+namespace op {
+
+using DataType = ge::DataType;
+using Format = ge::Format;
+
+template <class T, size_t kInlineCapacity = 0>
+using FVector = std::vector<T>;
+
+/// An array or a list, with the vendor's names too.
+template <class T>
+struct Elements : std::vector<T> {
+  using std::vector<T>::vector;
+
+  uint64_t Size() const { return this->size(); }
+  const T* GetData() const { return this->data(); }
+};
+
+}  // namespace op
 
 /// A strided view. Inside an executor it is immutable and stands for memory whose address is known only at launch.
 struct aclTensor {
@@ -35,6 +55,27 @@ struct aclTensor {
 
   /// The argument that this view comes from, or the reason for its workspace buffer.
   const char* name() const { return name_; }
+
+  /// A copy for use in messages.
+  aclTensor Renamed(const char* name) const {
+    aclTensor copy = *this;
+    copy.name_ = name;
+    return copy;
+  }
+
+  // The vendor's names. A tensor has one shape and one format here, since clients' storage dims cannot be trusted.
+
+  const op::Shape& GetViewShape() const { return shape_; }
+  const op::Shape& GetStorageShape() const { return shape_; }
+  const op::Shape& GetOriginalShape() const { return shape_; }
+  const op::Strides& GetViewStrides() const { return strides_; }
+  int64_t GetViewOffset() const { return offset_; }
+  op::DataType GetDataType() const { return static_cast<op::DataType>(dtype_); }
+  op::Format GetViewFormat() const { return static_cast<op::Format>(format_); }
+  op::Format GetStorageFormat() const { return GetViewFormat(); }
+  op::Format GetOriginalFormat() const { return GetViewFormat(); }
+  int64_t Size() const { return count_; }
+  int64_t Numel() const { return count_; }
 
  protected:
   /// Sets the view, or returns false if a number is negative or the view exceeds op::kMaxElements.
@@ -81,23 +122,45 @@ struct aclScalar {
   /// Whether the value is a whole number, whatever its type.
   bool IsWhole() const;
 
+  // The vendor's names.
+
+  op::DataType GetDataType() const { return static_cast<op::DataType>(dtype_); }
+  const void* GetData() const { return data(); }
+  size_t Size() const { return static_cast<size_t>(op::SizeOf(dtype_)); }
+  bool ToBool() const { return As<bool>(); }
+  int8_t ToInt8() const { return As<int8_t>(); }
+  int16_t ToInt16() const { return As<int16_t>(); }
+  int32_t ToInt32() const { return As<int32_t>(); }
+  uint8_t ToUint8() const { return As<uint8_t>(); }
+  uint16_t ToUint16() const { return As<uint16_t>(); }
+  uint32_t ToUint32() const { return As<uint32_t>(); }
+  uint64_t ToUint64() const { return As<uint64_t>(); }
+  float ToFloat() const { return As<float>(); }
+
  private:
+  template <class T>
+  T As() const {
+    T value;
+    std::memcpy(&value, To(op::kDtypeOf<T>).data(), sizeof(T));
+    return value;
+  }
+
   alignas(16) std::array<std::byte, 16> bytes_{};
   aclDataType dtype_;
 };
 
-struct aclIntArray : std::vector<int64_t> {
-  using vector::vector;
+struct aclIntArray : op::Elements<int64_t> {
+  using Elements::Elements;
 };
-struct aclFloatArray : std::vector<float> {
-  using vector::vector;
+struct aclFloatArray : op::Elements<float> {
+  using Elements::Elements;
 };
-struct aclBoolArray : std::vector<bool> {
-  using vector::vector;
+struct aclBoolArray : op::Elements<bool> {
+  using Elements::Elements;
 };
-struct aclTensorList : std::vector<const aclTensor*> {
-  using vector::vector;
+struct aclTensorList : op::Elements<const aclTensor*> {
+  using Elements::Elements;
 };
-struct aclScalarList : std::vector<const aclScalar*> {
-  using vector::vector;
+struct aclScalarList : op::Elements<const aclScalar*> {
+  using Elements::Elements;
 };

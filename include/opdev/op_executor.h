@@ -1,6 +1,7 @@
 // The executor as phase 1 sees it: take the arguments, book workspace, record kernels. C++17.
 //
-// Whatever is wrong is thrown as a foothill::Error, which op::Plan turns into a status and a message.
+// Except in the vendor's names, whatever is wrong is thrown as a foothill::Error, which op::Plan turns into a status
+// and a message.
 #pragma once
 
 #include <cstddef>
@@ -39,9 +40,11 @@ struct Operand {
 struct KernelEntry {
   void (*run)(const void* tiling, void* const* addresses);
   std::string (*describe)(const void* tiling);
+  uint32_t written;  // bit i is set if the kernel may write operand i
 };
 
-/// The entry of `void Kernel(const Tiling&, Pointers...)`, where Tiling has `std::string Describe() const`.
+/// The entry of `void Kernel(const Tiling&, Pointers...)`, where Tiling has `std::string Describe() const`. An operand
+/// that the kernel only reads is a pointer to const.
 template <auto Kernel>
 struct KernelTraits;
 
@@ -55,11 +58,17 @@ struct KernelTraits<Kernel> {
     Kernel(*static_cast<const Tiling*>(tiling), static_cast<Pointers>(addresses[I])...);
   }
 
+  template <size_t... I>
+  static constexpr uint32_t Written(std::index_sequence<I...> /*unused*/) {
+    return (0U | ... | (std::is_const_v<std::remove_pointer_t<Pointers>> ? 0U : 1U << I));
+  }
+
   static constexpr KernelEntry kEntry{
       [](const void* tiling, void* const* addresses) {
         Call(tiling, addresses, std::index_sequence_for<Pointers...>());
       },
       [](const void* tiling) { return static_cast<const Tiling*>(tiling)->Describe(); },
+      Written(std::index_sequence_for<Pointers...>()),
   };
 };
 
@@ -117,12 +126,44 @@ struct aclOpExecutor {
     return *new (AddStep(name, Traits::kEntry, sizeof(Tiling), {op::Operand(operands)...})) Tiling;
   }
 
+  /// For a kernel whose signature cannot say so: the step just recorded only reads its first `count` operands.
+  void MarkReadOnly(int count);
+
   /// Counts work beyond one visit to each operand's elements, which decides whether a launch is small enough to run
   /// on the caller's thread. The unit is the time to stream one element.
   void AddWork(int64_t elements);
 
-  /// Lays out the workspace for the steps recorded so far.
-  uint64_t GetWorkspaceSize();
+  /// Lays out the workspace for the steps recorded so far, and returns its size.
+  uint64_t PlaceTemporaries();
+
+  /// `tensor` if it is this executor's. For one of the caller's, the executor's copy, which is made at first sight.
+  const aclTensor& Own(const char* name, const aclTensor* tensor);
+
+  /// Own, for one of the caller's that also takes the next slot with these roles; see Program.
+  const aclTensor& Bind(const char* name, const aclTensor* tensor, int roles, int member);
+
+  // The vendor's names, for entry points that op::Plan does not guard (see op_dfx.h). They take the caller's tensors
+  // too. On failure they set the recent error and return null.
+
+  aclTensor* AllocTensor(const op::Shape& shape, op::DataType dtype, op::Format format = ge::FORMAT_ND) noexcept;
+
+  /// A dense view of `tensor`'s storage, whose `offset` counts from the start of that storage.
+  aclTensor* CreateView(const aclTensor* tensor, const op::Shape& shape, int64_t offset) noexcept;
+
+  const aclTensor* ConvertToTensor(const aclScalar* value, op::DataType dtype) noexcept;
+  const aclTensor* ConvertToTensor(const aclIntArray* values, op::DataType dtype) noexcept;
+  aclScalar* AllocScalar(const void* value, op::DataType dtype) noexcept;
+  aclIntArray* AllocIntArray(const int64_t* values, uint64_t size) noexcept;
+  aclTensorList* AllocTensorList(const aclTensor* const* tensors, uint64_t size) noexcept;
+
+  template <class T>
+  aclScalar* AllocScalar(T value) noexcept {
+    static_assert(op::kDtypeOf<T> != ACL_DT_UNDEFINED);
+    return AllocScalar(&value, static_cast<op::DataType>(op::kDtypeOf<T>));
+  }
+
+  /// PlaceTemporaries. On failure the size is UINT64_MAX, which no caller can supply.
+  uint64_t GetWorkspaceSize() noexcept;
 
   foothill::Program& program() const { return *program_; }
 

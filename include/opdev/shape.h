@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <string>
+#include <limits>
+
+#include "graph/ascend_string.h"
 
 namespace op {
 
@@ -50,6 +53,39 @@ class Shape {
     return count;
   }
 
+  // The vendor's names, which are safe for any argument.
+
+  /// What GetDim gives for a missing axis, and GetShapeSize on overflow. A shape that outgrows kMaxRank ends with it.
+  static constexpr int64_t kInvalidDimValue = std::numeric_limits<int64_t>::min();
+
+  constexpr size_t GetDimNum() const { return static_cast<size_t>(size_); }
+  constexpr bool IsScalar() const { return empty(); }
+  constexpr int64_t GetDim(size_t axis) const { return axis < GetDimNum() ? values_[axis] : kInvalidDimValue; }
+
+  constexpr int64_t GetShapeSize() const {
+    int64_t count = 1;
+    for (const int64_t value : *this) {
+      if (__builtin_mul_overflow(count, value, &count)) return kInvalidDimValue;
+    }
+    return count;
+  }
+
+  constexpr void SetDimNum(size_t rank) {
+    size_ = static_cast<int>(std::min<size_t>(rank, kMaxRank));
+    if (rank > kMaxRank) back() = kInvalidDimValue;
+  }
+
+  /// Raises the rank to include `axis`.
+  constexpr void SetDim(size_t axis, int64_t value) {
+    if (axis < kMaxRank) values_[axis] = value;
+    SetDimNum(std::max(GetDimNum(), std::min<size_t>(axis, kMaxRank) + 1));
+  }
+
+  constexpr Shape& AppendDim(int64_t value) {
+    SetDim(GetDimNum(), value);
+    return *this;
+  }
+
   friend constexpr bool operator==(const Shape& a, const Shape& b) {
     if (a.size_ != b.size_) return false;
     for (int axis = 0; axis < a.size_; ++axis) {
@@ -81,6 +117,6 @@ constexpr Strides DenseStrides(const Shape& shape) {
 }
 
 /// "[2, 3]".
-std::string ToString(const Shape& shape);
+ge::AscendString ToString(const Shape& shape);
 
 }  // namespace op

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace foothill::inline internal {
@@ -20,6 +22,20 @@ class Arena {
     if (size > static_cast<size_t>(end_ - next_)) Grow(size);
     next_ += size;
     return next_ - size;
+  }
+
+  /// A terminated copy of `text`.
+  const char* Keep(std::string_view text) {
+    auto* const copy = static_cast<char*>(Allocate(text.size() + 1));
+    copy[text.copy(copy, text.size())] = '\0';
+    return copy;
+  }
+
+  bool Holds(const void* object) const {
+    const auto holds = [&](const auto& chunk) {
+      return reinterpret_cast<uintptr_t>(object) - reinterpret_cast<uintptr_t>(chunk.data()) < chunk.size();
+    };
+    return holds(first_) || std::any_of(more_.data(), more_.data() + used_, holds);
   }
 
   /// Keeps a few chunks, so that the same plan again allocates nothing.

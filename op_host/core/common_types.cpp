@@ -18,7 +18,9 @@ To ValueAs(const aclScalar& scalar) {
 
 }  // namespace
 
-std::string op::ToString(const Shape& shape) { return absl::StrCat("[", absl::StrJoin(shape, ", "), "]"); }
+ge::AscendString op::ToString(const Shape& shape) {
+  return ge::AscendString(absl::StrCat("[", absl::StrJoin(shape, ", "), "]"));
+}
 
 bool aclTensor::Assign(aclDataType dtype, aclFormat format, const op::Shape& shape, const op::Strides* strides,
                        int64_t offset) {

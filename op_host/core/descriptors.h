@@ -57,4 +57,13 @@ T& NotNull(T* pointer, const char* argument) {
   return Required(pointer, argument, ACLNN_ERR_PARAM_NULLPTR);
 }
 
+/// The elements of an aclnn function's array `argument`.
+template <class T>
+absl::Span<const T> ArrayOf(const T* values, const char* argument, uint64_t size) {
+  if (size > kMaxArraySize)
+    Fail(ACLNN_ERR_PARAM_INVALID, argument, " must have at most ", kMaxArraySize, " elements, got ", size);
+  if (size != 0) NotNull(values, argument);
+  return absl::MakeConstSpan(values, size);
+}
+
 }  // namespace foothill::inline internal

@@ -55,7 +55,7 @@ aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
     aclOpExecutor*& handle = NotNull(executor, "executor");
     std::unique_ptr<aclOpExecutor, DestroyExecutor> plan(Handles<aclOpExecutor>().Create(name));
     call(body, *plan);
-    size = plan->GetWorkspaceSize();
+    size = plan->PlaceTemporaries();
     handle = plan.release();
   });
 }

@@ -11,23 +11,6 @@
 
 using namespace foothill;
 
-namespace {
-
-[[gnu::always_inline]] inline int AddBuffer(Program& program, Buffer::Kind kind, const aclTensor& tensor,
-                                            void* address) {
-  program.buffers.push_back({.kind = kind, .tensor = &tensor});
-  program.addresses.push_back(address);
-  return static_cast<int>(program.buffers.size()) - 1;
-}
-
-/// "tensors[2]", kept as long as the plan.
-const char* MemberName(Arena& arena, const char* list, size_t index) {
-  const std::string name = absl::StrCat(list, "[", index, "]");
-  return std::strcpy(static_cast<char*>(arena.Allocate(name.size() + 1)), name.c_str());
-}
-
-}  // namespace
-
 aclOpExecutor::aclOpExecutor(const char* name) : program_(Program::Create(name)) {}
 
 aclOpExecutor::~aclOpExecutor() { intrusive_ptr_release(program_); }
@@ -44,7 +27,7 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
   if (!dtypes.Contains(view.dtype())) op::CheckDtype(name, view.dtype(), dtypes);
   auto* copy = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor(view);
   copy->name_ = name;
-  copy->buffer_ = AddBuffer(*program_, Buffer::Kind::kArgument, *copy, data);
+  copy->buffer_ = program_->AddBuffer(Buffer::Kind::kArgument, *copy, data);
   program_->slots.push_back({roles, member, copy->buffer_});
   return *copy;
 }
@@ -90,7 +73,8 @@ std::vector<const aclTensor*> aclOpExecutor::List(const char* name, const aclTen
   std::vector<const aclTensor*> members = Live<aclTensorList>(list, name);
   if (members.empty()) program_->slots.push_back({roles, 0, -1});
   for (size_t i = 0; i < members.size(); ++i) {
-    members[i] = &Argument(MemberName(program_->arena, name, i), members[i], dtypes, roles, static_cast<int>(i));
+    members[i] = &Argument(program_->arena.Keep(absl::StrCat(name, "[", i, "]")), members[i], dtypes, roles,
+                           static_cast<int>(i));
   }
   return members;
 }
@@ -136,14 +120,14 @@ aclTensor& aclOpExecutor::NewTensor(const char* name, aclDataType dtype, const o
 const aclTensor& aclOpExecutor::Constant(const char* name, const aclScalar& value) {
   const auto* kept = new (program_->arena.Allocate(sizeof(aclScalar))) aclScalar(value);
   aclTensor& tensor = NewTensor(name, value.dtype(), {}, nullptr, 0);
-  tensor.buffer_ = AddBuffer(*program_, Buffer::Kind::kConstant, tensor, const_cast<void*>(kept->data()));
+  tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kConstant, tensor, const_cast<void*>(kept->data()));
   return tensor;
 }
 
 const aclTensor& aclOpExecutor::Temporary(const char* reason, const op::Shape& shape, aclDataType dtype,
                                           const aclTensor* subject) {
   aclTensor& tensor = NewTensor(subject != nullptr ? subject->name() : reason, dtype, shape, nullptr, 0);
-  tensor.buffer_ = AddBuffer(*program_, Buffer::Kind::kWorkspace, tensor, nullptr);
+  tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kWorkspace, tensor, nullptr);
   if (subject != nullptr) program_->buffers.back().reason = reason;
   return tensor;
 }
@@ -162,7 +146,10 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   auto* const uses = static_cast<Use*>(program.arena.Allocate(operands.size() * sizeof(Use)));
   Use* use = uses;
   int64_t elements = 0;
+  uint32_t written = kernel.written;
   for (const auto [tensor] : operands) {
+    const bool writes = (written & 1) != 0;
+    written >>= 1;
     if (tensor == nullptr || tensor->IsEmpty()) {
       *use++ = {};
       continue;
@@ -170,7 +157,8 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
     Buffer& buffer = program.buffers.at(tensor->buffer_);
     if (buffer.first_step < 0) buffer.first_step = step;
     buffer.last_step = step;
-    *use++ = {tensor, tensor->buffer_, tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
+    *use++ = {tensor, tensor->buffer_, writes,
+              tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
     elements += tensor->count_;
   }
   AddWork(elements);
@@ -179,11 +167,15 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   return tiling;
 }
 
+void aclOpExecutor::MarkReadOnly(int count) {
+  for (Use& use : program_->steps.back().operands.first(count)) use.written = false;
+}
+
 void aclOpExecutor::AddWork(int64_t elements) {
   program_->work = std::min(program_->work + std::min(elements, op::kMaxElements), op::kMaxElements);
 }
 
-uint64_t aclOpExecutor::GetWorkspaceSize() {
+uint64_t aclOpExecutor::PlaceTemporaries() {
   for (const Buffer& buffer : program_->buffers) {
     if (buffer.kind == Buffer::Kind::kWorkspace) return program_->workspace_size = LayOutWorkspace(program_->buffers);
   }

@@ -47,6 +47,7 @@ void intrusive_ptr_release(Program* program) {
   program->buffers.clear();
   program->steps.clear();
   program->addresses.clear();
+  program->author_objects_.reset();
   program->workspace_size = 0;
   program->work = 0;
   program->repeatable = false;

@@ -4,7 +4,10 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "op_host/core/arena.h"
@@ -39,6 +42,7 @@ struct Buffer {
 struct Use {
   const aclTensor* tensor;  // or null
   int buffer;
+  bool written;  // whether the kernel may write it; it may read any operand
   int64_t byte_offset;
 };
 
@@ -46,7 +50,14 @@ struct Step {
   const char* name;
   const op::KernelEntry* kernel;
   const void* tiling;
-  std::span<const Use> operands;
+  std::span<Use> operands;
+};
+
+/// What only an entry point in the vendor's style needs.
+struct AuthorObjects {
+  std::vector<std::pair<const aclTensor*, const aclTensor*>> copies;  // the caller's tensor, and the plan's
+  std::forward_list<aclIntArray> arrays;
+  std::forward_list<aclTensorList> lists;
 };
 
 class Program {
@@ -56,6 +67,17 @@ class Program {
 
   /// Runs the steps with `snapshot` in place of `addresses`.
   void Run(std::span<void* const> snapshot, std::byte* workspace) const;
+
+  [[gnu::always_inline]] int AddBuffer(Buffer::Kind kind, const aclTensor& tensor, void* address) {
+    buffers.push_back({.kind = kind, .tensor = &tensor});
+    addresses.push_back(address);
+    return static_cast<int>(buffers.size()) - 1;
+  }
+
+  AuthorObjects& author_objects() {
+    if (author_objects_ == nullptr) author_objects_ = std::make_unique<AuthorObjects>();
+    return *author_objects_;
+  }
 
   const char* name = "";
   Arena arena;
@@ -74,6 +96,7 @@ class Program {
   friend void intrusive_ptr_release(Program* program);
 
   std::atomic<int> references_ = 0;
+  std::unique_ptr<AuthorObjects> author_objects_;
 };
 
 void intrusive_ptr_release(Program* program);

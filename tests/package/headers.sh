@@ -7,7 +7,7 @@ while IFS= read -r header; do
   stub=${header//\//-}
   printf '#include <%s>\nint not_empty;\n' "$header" >"$stub.cpp"
   case $header in
-    opdev/* | aclnn_kernels/*) continue ;;
+    opdev/* | graph/* | aclnn_kernels/*) continue ;;
     foothill/*) grep -q 'extern "C"' "$include/$header" || continue ;;
   esac
   cp "$stub.cpp" "$stub.c"

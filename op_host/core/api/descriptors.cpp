@@ -11,14 +11,6 @@ using namespace foothill;
 
 namespace {
 
-template <class T>
-absl::Span<const T> ArrayOf(const T* values, const char* argument, uint64_t size) {
-  if (size > kMaxArraySize)
-    Fail(ACLNN_ERR_PARAM_INVALID, argument, " must have at most ", kMaxArraySize, " elements, got ", size);
-  if (size != 0) NotNull(values, argument);
-  return absl::MakeConstSpan(values, size);
-}
-
 /// Storage dims are never checked, so missing ones are no fault.
 absl::Span<const int64_t> StorageDims(const int64_t* dims, uint64_t count) {
   return ArrayOf(dims, "storageDims", dims != nullptr ? count : 0);
