@@ -19,6 +19,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 include(cmake/CompilerOptions.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Tools.cmake)
 
 if(FOOTHILL_INSTALL)
   include(cmake/Install.cmake)

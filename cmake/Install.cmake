@@ -6,14 +6,15 @@ include(CMakePackageConfigHelpers)
 set(config_dir share/cmake/Foothill)
 
 install(TARGETS Foothill ${foothill_libraries} EXPORT FoothillTargets LIBRARY DESTINATION lib64)
-install(DIRECTORY include/ DESTINATION include FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY include/ DESTINATION include FILES_MATCHING PATTERN "*.h" PATTERN "*.hpp")
 install(TARGETS npu-smi RUNTIME DESTINATION bin)
+install(TARGETS foothill-cc EXPORT FoothillTargets RUNTIME DESTINATION bin)
 install(FILES cmake/install/set_env.sh DESTINATION .)
 
-# Every dependency is private, so the exported targets are the whole configuration.
-install(EXPORT FoothillTargets NAMESPACE Foothill:: FILE FoothillConfig.cmake DESTINATION ${config_dir})
+install(EXPORT FoothillTargets NAMESPACE Foothill:: DESTINATION ${config_dir})
 write_basic_package_version_file(FoothillConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES "${PROJECT_BINARY_DIR}/FoothillConfigVersion.cmake" DESTINATION ${config_dir})
+install(FILES cmake/install/FoothillConfig.cmake cmake/install/FoothillKernels.cmake
+  "${PROJECT_BINARY_DIR}/FoothillConfigVersion.cmake" DESTINATION ${config_dir})
 
 configure_file(cmake/install/foothill.pc.in foothill.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/foothill.pc" DESTINATION lib64/pkgconfig)

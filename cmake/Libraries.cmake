@@ -1,4 +1,4 @@
-# The five shared libraries and npu-smi. Sources are found by folder, so a new operator needs no change here.
+# The five shared libraries. Sources are found by folder, so a new operator needs no change here.
 
 function(foothill_glob variable)
   list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
@@ -68,12 +68,6 @@ target_link_libraries(Foothill INTERFACE opapi nnopbase ascendcl runtime)
 
 set(foothill_libraries ascendcl runtime acl_op_compiler nnopbase opapi)
 
-add_executable(npu-smi tools/npu-smi.cpp)
-target_compile_definitions(npu-smi PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(npu-smi PRIVATE ascendcl)
-set_target_properties(npu-smi PROPERTIES
-  INSTALL_RPATH "$ORIGIN/../lib64" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-
 # All that is installed.
 add_custom_target(foothill_libraries)
-add_dependencies(foothill_libraries ${foothill_libraries} npu-smi)
+add_dependencies(foothill_libraries ${foothill_libraries})

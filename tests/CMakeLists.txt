@@ -24,6 +24,11 @@ foreach(folder runtime executor operators)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1 ${filter})
 endforeach()
 
+add_executable(tools_test tools/foothill_cc_test.cpp)
+target_compile_options(tools_test PRIVATE -O1)
+target_link_libraries(tools_test PRIVATE foothill_cc_parts absl::strings GTest::gmock_main)
+add_test(NAME tools COMMAND tools_test --gtest_brief=1)
+
 # Not linked with the library, so that dlclose drops the last reference to it.
 add_executable(unloading_client runtime/unloading_client.c)
 target_include_directories(unloading_client PRIVATE "${PROJECT_SOURCE_DIR}/include")

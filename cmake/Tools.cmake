@@ -1,0 +1,27 @@
+# The programs in bin/.
+
+add_executable(npu-smi tools/npu-smi.cpp)
+target_link_libraries(npu-smi PRIVATE ascendcl)
+set_target_properties(npu-smi PROPERTIES INSTALL_RPATH "$ORIGIN/../lib64")
+
+# All but main, for the tests to link too.
+foothill_glob(sources tools/foothill_cc/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(foothill_cc_parts STATIC ${sources})
+target_include_directories(foothill_cc_parts PUBLIC "${PROJECT_SOURCE_DIR}")
+
+add_executable(foothill-cc tools/foothill_cc/main.cpp)
+add_executable(Foothill::foothill-cc ALIAS foothill-cc)
+target_link_libraries(foothill-cc PRIVATE foothill_cc_parts)
+# foothill-cc looks beside its own folder, so the build tree takes the shape of a prefix.
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
+endif()
+
+foreach(tool npu-smi foothill-cc)
+  target_compile_definitions(${tool} PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+  set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  add_dependencies(foothill_libraries ${tool})
+endforeach()
+
+include("${CMAKE_CURRENT_LIST_DIR}/install/FoothillKernels.cmake")

@@ -1,0 +1,123 @@
+#include "tools/foothill_cc/driver.h"
+
+#include <filesystem>
+#include <iostream>
+#include <stdexcept>
+#include <utility>
+
+#include "tools/foothill_cc/kernel_finder.h"
+#include "tools/foothill_cc/launch_rewriter.h"
+#include "tools/foothill_cc/launcher_files.h"
+
+namespace foothill::cc {
+namespace {
+
+// GCC joins the lines of a macro as it expands includes, so only the file itself has an error's exact line.
+std::string RewriteExpanded(const std::string& text, const std::string& source) {
+  try {
+    return RewriteLaunches(text, source);
+  } catch (const MalformedLaunch& rough) {
+    const auto& [file, line] = rough.location();
+    try {
+      if (std::filesystem::is_regular_file(file)) RewriteLaunches(ReadFile(file), file);
+    } catch (const MalformedLaunch& exact) {
+      if (exact.location().line >= line) throw;
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+Driver::Driver(Toolchain toolchain, CommandLine command_line)
+    : toolchain_(std::move(toolchain)), command_line_(std::move(command_line)), clang_(CompilerIsClang()) {}
+
+bool Driver::CompilerIsClang() {
+  const std::string log = folder_.NewPath(".log");
+  Run({toolchain_.compiler[0], "--version"}, log);
+  return ReadFile(log).find("clang version") != std::string::npos;
+}
+
+// Every step gets every option, which Clang would remark on.
+Words Driver::Compiler() const { return toolchain_.compiler + (clang_ ? Words{"-Qunused-arguments"} : Words{}); }
+
+Words Driver::ReadOriginal(const std::string& source) const {
+  return Compiler() + command_line_.Select(Argument::kOption) + command_line_.Select(Argument::kForcedInclude) +
+         toolchain_.includes + Words{"-x", "c++", source};
+}
+
+Words Driver::ReadExpanded(const std::string& text, const std::string& source) {
+  const std::string file = folder_.NewPath(".cpp");
+  WriteFile(file, text);
+  const Words gcc = {"-fpreprocessed", "-fdirectives-only", "-Wno-unused-macros"};
+  const Words clang = {"-ffile-prefix-map=" + file + '=' + source, "-Wno-unknown-warning-option",
+                       "-Wno-gnu-line-marker"};
+  return Compiler() + command_line_.Select(Argument::kOption) + (clang_ ? clang : gcc) + Words{file};
+}
+
+Driver::Expansion Driver::ExpandIncludes(const std::string& source) {
+  const std::string file = folder_.NewPath(".ii");
+  const std::string log = folder_.NewPath(".log");
+  const Words mode = clang_ ? Words{"-frewrite-includes"} : Words{"-fdirectives-only", "-Wno-unused-macros"};
+  try {
+    Run(ReadOriginal(source) + command_line_.DependencyOptions(source) + mode + Words{"-E", "-o", file}, log);
+  } catch (const ProgramFailed&) {
+    std::cerr << ReadFile(log);
+    throw;
+  }
+  return {ReadFile(file), ReadFile(log)};
+}
+
+void Driver::Compile(const std::string& source, const Words& goal) {
+  if (command_line_.goal() == CommandLine::kListDependencies) {
+    return Run(ReadOriginal(source) + command_line_.Select(Argument::kDependency) + goal);
+  }
+  const Expansion expansion = ExpandIncludes(source);
+  const std::string rewritten = RewriteExpanded(expansion.text, source);
+  // A pipe cannot be read again.
+  if (rewritten == expansion.text && std::filesystem::is_regular_file(source)) return Run(ReadOriginal(source) + goal);
+  if (!clang_) std::cerr << expansion.warnings;  // Clang gives them again
+  Run(ReadExpanded(rewritten, source) + goal);
+}
+
+void Driver::Link() {
+  Words command = Compiler();
+  for (const Argument& argument : command_line_.arguments()) {
+    Words words = argument.words;
+    if (argument.role == Argument::kSource) {
+      const std::string object = folder_.NewPath(".o");
+      Compile(words[0], {"-c", "-o", object});
+      words = {"-x", "none", object};
+    }
+    command = std::move(command) + words;
+  }
+  Run(command + toolchain_.includes + toolchain_.libraries + command_line_.OutputOption({}));
+}
+
+void Driver::Build() {
+  if (command_line_.goal() == CommandLine::kLink) return Link();
+  for (const std::string& source : command_line_.Select(Argument::kSource)) {
+    Compile(source, command_line_.goal_option() + command_line_.OutputOption(source));
+  }
+  if (command_line_.Select(Argument::kOtherInput).empty()) return;
+  Words command = Compiler() + command_line_.goal_option();
+  for (const Argument& argument : command_line_.arguments()) {
+    if (argument.role != Argument::kSource) command = std::move(command) + argument.words;
+  }
+  const std::string& output = command_line_.output();
+  Run(command + toolchain_.includes + (output.empty() ? Words{} : Words{"-o", output}));
+}
+
+void Driver::GenerateLaunchers() {
+  const Words sources = command_line_.Select(Argument::kSource);
+  if (sources.size() != 1 || command_line_.output().empty()) {
+    throw std::invalid_argument("--launchers must be given one source and -o");
+  }
+  // Macros define kernels too, so the search needs the fully preprocessed text.
+  const std::string preprocessed = folder_.NewPath(".ii");
+  const std::string marked = KeepKernelMarkers(ExpandIncludes(sources[0]).text);
+  Run(ReadExpanded(marked, sources[0]) + Words{"-w", "-E", "-o", preprocessed});
+  WriteLauncherFiles(sources[0], FindKernels(ReadFile(preprocessed)), command_line_.output());
+}
+
+}  // namespace foothill::cc

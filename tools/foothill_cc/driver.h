@@ -1,0 +1,53 @@
+// Carries out a command line with the system's compiler.
+//
+// The compiler first expands a source's includes, and nothing else. That one text holds every launch, those in headers
+// and macro bodies too, and line markers that name the user's files. It is rewritten and compiled in the source's
+// place. A source without launches is compiled as it is.
+#pragma once
+
+#include <string>
+
+#include "tools/foothill_cc/command_line.h"
+#include "tools/foothill_cc/files.h"
+#include "tools/foothill_cc/process.h"
+
+namespace foothill::cc {
+
+// A compiler, and what goes around the user's arguments.
+struct Toolchain {
+  Words compiler;  // with the options that the user's may override
+  Words includes;  // searched after the user's
+  Words libraries;
+};
+
+// Throws ProgramFailed, MalformedLaunch or another std::exception.
+class Driver {
+ public:
+  Driver(Toolchain toolchain, CommandLine command_line);
+
+  void Build();
+  // For one source and an output; see WriteLauncherFiles.
+  void GenerateLaunchers();
+
+ private:
+  struct Expansion {
+    std::string text;
+    std::string warnings;
+  };
+
+  bool CompilerIsClang();
+  Words Compiler() const;
+  Words ReadOriginal(const std::string& source) const;
+  Words ReadExpanded(const std::string& text, const std::string& source);
+  Expansion ExpandIncludes(const std::string& source);
+  void Compile(const std::string& source, const Words& goal);
+  void Link();
+
+  Toolchain toolchain_;
+  CommandLine command_line_;
+  DeferredSignals signals_;  // must outlive the folder
+  TemporaryFolder folder_;
+  bool clang_;
+};
+
+}  // namespace foothill::cc
