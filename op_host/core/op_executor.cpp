@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "op_host/core/descriptors.h"
 #include "op_host/core/program.h"
@@ -128,6 +129,7 @@ const aclTensor& aclOpExecutor::Temporary(const char* reason, const op::Shape& s
                                           const aclTensor* subject) {
   aclTensor& tensor = NewTensor(subject != nullptr ? subject->name() : reason, dtype, shape, nullptr, 0);
   tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kWorkspace, tensor, nullptr);
+  program_->has_temporaries = true;
   if (subject != nullptr) program_->buffers.back().reason = reason;
   return tensor;
 }
@@ -146,10 +148,7 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   auto* const uses = static_cast<Use*>(program.arena.Allocate(operands.size() * sizeof(Use)));
   Use* use = uses;
   int64_t elements = 0;
-  uint32_t written = kernel.written;
   for (const auto [tensor] : operands) {
-    const bool writes = (written & 1) != 0;
-    written >>= 1;
     if (tensor == nullptr || tensor->IsEmpty()) {
       *use++ = {};
       continue;
@@ -157,10 +156,11 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
     Buffer& buffer = program.buffers.at(tensor->buffer_);
     if (buffer.first_step < 0) buffer.first_step = step;
     buffer.last_step = step;
-    *use++ = {tensor, tensor->buffer_, writes,
+    *use++ = {tensor, tensor->buffer_, false,
               tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
     elements += tensor->count_;
   }
+  for (uint32_t rest = kernel.written; rest != 0; rest &= rest - 1) uses[std::countr_zero(rest)].written = true;
   AddWork(elements);
   void* tiling = program.arena.Allocate(tiling_size);
   program.steps.push_back({name, &kernel, tiling, {uses, use}});
@@ -176,8 +176,5 @@ void aclOpExecutor::AddWork(int64_t elements) {
 }
 
 uint64_t aclOpExecutor::PlaceTemporaries() {
-  for (const Buffer& buffer : program_->buffers) {
-    if (buffer.kind == Buffer::Kind::kWorkspace) return program_->workspace_size = LayOutWorkspace(program_->buffers);
-  }
-  return 0;
+  return program_->has_temporaries ? program_->workspace_size = LayOutWorkspace(program_->buffers) : 0;
 }

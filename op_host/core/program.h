@@ -86,6 +86,7 @@ class Program {
   std::vector<Step> steps;
   uint64_t workspace_size = 0;
   int64_t work = 0;  // see aclOpExecutor::AddWork
+  bool has_temporaries = false;
 
   // Only these change after phase 1, and queued launches read neither.
   std::vector<void*> addresses;  // by buffer; null for the workspace
