@@ -22,6 +22,8 @@ constexpr size_t kCacheBlocks = 4096;
 /// keeps its rotary tables when the head size grows, which it can do eightfold.
 size_t SlackAfter(size_t size) { return std::min(7 * size, size_t{8} << 20); }
 
+size_t Charged(size_t size) { return (size + kAlignment - 1) & -kAlignment; }
+
 [[noreturn]] void FailOnHost(size_t size) {
   Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the host's memory, got ", size, " bytes");
 }
@@ -60,13 +62,13 @@ Allocator& Allocator::Instance() { return Immortal<Allocator>(); }
 void* Allocator::Allocate(int device, size_t size) {
   if (size == 0) Fail(ACL_ERROR_INVALID_PARAM, "size must be positive, got 0");
   if (size > kLargestBlock) FailOnHost(size);
-  const size_t charged = (size + kAlignment - 1) & -kAlignment;
+  const size_t charged = Charged(size);
   Charge(device, charged);
   try {
     std::shared_ptr<Block> block = TakeCached(device, charged);
     if (!block) block = std::make_shared<Block>(device, charged);
     const std::lock_guard lock(lock_);
-    live_.emplace(block->data(), Live{block, charged});
+    live_.emplace(block->data(), Live{block, size});
     return block->data();
   } catch (const std::bad_alloc&) {
     Refund(device, charged);
@@ -109,20 +111,33 @@ void Allocator::Free(void* pointer, bool pinned, const char* argument) {
     cached_by_size_.emplace(std::pair(block.device(), block.capacity()), freed.begin());
     cache_.splice(cache_.end(), freed);
     cached_bytes_ += block.capacity();
-    in_use_[block.device()] -= live->second.charged;
+    in_use_[block.device()] -= Charged(live->second.size);
     live_.erase(live);
   }
   TrimCache(kCacheBytes, kCacheBlocks);
 }
 
+Extent Allocator::Live::extent() const {
+  return {block->data(), size, block->capacity() + SlackAfter(block->capacity())};
+}
+
+const Allocator::Live* Allocator::LiveAround(const void* pointer) const {
+  const auto next = live_.upper_bound(static_cast<const std::byte*>(pointer));
+  if (next == live_.begin()) return nullptr;
+  const Live& live = std::prev(next)->second;
+  return live.extent().IsAround(pointer) ? &live : nullptr;
+}
+
 std::shared_ptr<const void> Allocator::Hold(const void* pointer) {
-  const auto* address = static_cast<const std::byte*>(pointer);
   const std::lock_guard lock(lock_);
-  auto live = live_.upper_bound(address);
-  if (live == live_.begin()) return nullptr;
-  --live;
-  const std::shared_ptr<Block>& block = live->second.block;
-  return address < block->data() + block->capacity() + SlackAfter(block->capacity()) ? block : nullptr;
+  const Live* live = LiveAround(pointer);
+  return live != nullptr ? live->block : nullptr;
+}
+
+std::optional<Extent> Allocator::Find(const void* pointer) {
+  const std::lock_guard lock(lock_);
+  const Live* live = LiveAround(pointer);
+  return live != nullptr ? std::optional(live->extent()) : std::nullopt;
 }
 
 uint64_t Allocator::BytesInUse(int device) {

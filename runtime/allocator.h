@@ -7,7 +7,9 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <optional>
 
+#include "runtime/extent.h"
 #include "runtime/global_lock.h"
 #include "runtime/settings.h"
 #include "runtime/stream.h"
@@ -34,6 +36,9 @@ class Allocator {
   /// never reused.
   std::shared_ptr<const void> Hold(const void* pointer);
 
+  /// The live block that `pointer` lies in or just after.
+  std::optional<Extent> Find(const void* pointer);
+
   /// Counts `bytes` as in use. Throws if the device has fewer free.
   void Charge(int device, size_t bytes);
   void Refund(int device, size_t bytes);
@@ -59,8 +64,12 @@ class Allocator {
 
   struct Live {
     std::shared_ptr<Block> block;
-    size_t charged;
+    size_t size;
+
+    Extent extent() const;
   };
+
+  const Live* LiveAround(const void* pointer) const;
 
   GlobalLock lock_;
   std::map<const std::byte*, Live> live_;

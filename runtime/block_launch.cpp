@@ -3,6 +3,8 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <array>
+
 #include <atomic>
 #include <exception>
 #include <list>
@@ -31,6 +33,11 @@ struct SoftScan {
   int arrived = 0;
 };
 
+/// What came of a participant's turn, from worst to best.
+enum class Turn : uint8_t { kBlocked, kYielded, kAdvanced };
+
+constexpr size_t kScopes = 3;
+
 /// What the threads of one launch share. Each thread claims participants while none of its own can run, so a launch
 /// finishes with however many threads turn up, and a fiber never changes thread.
 class Launch {
@@ -44,6 +51,7 @@ class Launch {
   class Core;
 
   void Schedule(std::list<Core>& cores, SoftScan& scan);
+  bool MayStartAnother(Turn best) const;
   void NoteProgress();
   void Stall(uint32_t progress);
   void Abort(std::exception_ptr failure);
@@ -52,8 +60,9 @@ class Launch {
   const Grid grid_;
   const absl::FunctionRef<void(Participant&)> kernel_;
   std::atomic<int> next_index_ = 0;
+  std::atomic<int> finished_ = 0;
   std::atomic<bool> aborted_ = false;
-  alignas(64) std::atomic<int64_t> hard_arrivals_ = 0;
+  alignas(64) std::array<std::atomic<int64_t>, kScopes> hard_arrivals_{};
   Doorbell progress_;
 
   std::mutex mutex_;
@@ -71,36 +80,62 @@ class Launch::Core final : public Participant {
   const Grid& grid() const override { return launch_.grid_; }
   int index() const override { return index_; }
 
-  void HardBarrier() override {
-    const int64_t needed = ++hard_barriers_ * grid().Participants();
-    ++launch_.hard_arrivals_;
-    WaitUntil("hard", hard_barriers_, [&] { return launch_.hard_arrivals_ >= needed; });
+  void HardBarrier(Scope scope, std::optional<CallSite> site) override {
+    const int64_t ordinal = ++hard_barriers_[static_cast<size_t>(scope)];
+    const int64_t needed = ordinal * grid().TeamOf(scope).count;
+    std::atomic<int64_t>& arrivals = launch_.hard_arrivals_[static_cast<size_t>(scope)];
+    ++arrivals;
+    WaitUntil({"hard barrier", ordinal, site}, [&] { return arrivals >= needed; });
   }
 
-  void SoftBarrier(int32_t* slots) override {
-    const auto counter = [slots](int64_t participant) {
-      return std::atomic_ref(slots[participant * kBarrierSlotWords]);
-    };
-    const int32_t round = ++counter(index_);
-    const int64_t ordinal = ++soft_barriers_;
-    const int participants = grid().Participants();
-    WaitUntil("soft", ordinal, [&] {
-      if (scan_.ordinal > ordinal) return true;  // a neighbour is past this barrier
-      if (scan_.ordinal < ordinal || scan_.slots != slots) scan_ = {slots, ordinal, 0};
+  void SoftBarrier(int32_t* slots, Team team, std::optional<CallSite> site) override {
+    const auto counter = [slots](int64_t member) { return std::atomic_ref(slots[member * kBarrierSlotWords]); };
+    const int32_t round = ++counter(index_ - team.first);
+    // Only barriers that all take part in have the same ordinal everywhere, and so can share a scan.
+    const bool whole = team.count == grid().Participants();
+    const int64_t ordinal = whole ? ++soft_barriers_ : 1;
+    SoftScan own_scan;
+    SoftScan& scan = whole ? scan_ : own_scan;
+    WaitUntil({"soft barrier", whole ? ordinal : round, site}, [&] {
+      if (scan.ordinal > ordinal) return true;  // a neighbour is past this barrier
+      if (scan.ordinal < ordinal || scan.slots != slots) scan = {slots, ordinal, 0};
       // Counters may wrap, so they are compared by their difference.
-      while (scan_.arrived < participants &&
-             static_cast<int32_t>(static_cast<uint32_t>(counter(scan_.arrived)) - round) >= 0) {
-        ++scan_.arrived;
+      while (scan.arrived < team.count &&
+             static_cast<int32_t>(static_cast<uint32_t>(counter(scan.arrived)) - round) >= 0) {
+        ++scan.arrived;
       }
-      return scan_.arrived == participants;
+      return scan.arrived == team.count;
     });
   }
 
-  /// Runs the participant for as long as it can go on, and says whether it could at all.
-  bool Advance() {
-    if (condition_ != nullptr && !launch_.aborted_ && !(*condition_)()) return false;
+  void WaitUntil(const WaitPoint& point, absl::FunctionRef<bool()> condition) override {
+    if (grid().blocks > resident_blocks_) Fail(ACL_ERROR_RT_AICORE_EXCEPTION, *ObstacleToWaiting(grid()));
+    if (!condition()) {
+      condition_ = &condition;
+      fiber_.Suspend();
+      condition_ = nullptr;
+    }
+    if (launch_.aborted_) {
+      std::string place = absl::StrCat(point.kind, " ", point.number);
+      if (point.site) absl::StrAppend(&place, " at ", point.site->file, ":", point.site->line);
+      const std::lock_guard lock(launch_.mutex_);
+      launch_.stranded_[place].push_back(index_);
+      throw Cancelled();
+    }
+  }
+
+  void Yield() override {
+    yielded_ = true;
+    fiber_.Suspend();
+    yielded_ = false;
+    if (launch_.aborted_) throw Cancelled();
+  }
+
+  /// Runs the participant for as long as it can go on.
+  Turn Advance() {
+    if (condition_ != nullptr && !launch_.aborted_ && !(*condition_)()) return Turn::kBlocked;
     fiber_.Resume();
-    return true;
+    return yielded_ ? Turn::kYielded : Turn::kAdvanced;
   }
 
   bool finished() const { return fiber_.finished(); }
@@ -113,23 +148,7 @@ class Launch::Core final : public Participant {
     } catch (...) {
       launch_.Abort(std::current_exception());
     }
-  }
-
-  void WaitUntil(const char* kind, int64_t ordinal, absl::FunctionRef<bool()> condition) {
-    if (grid().blocks > resident_blocks_) {
-      Fail(ACL_ERROR_RT_AICORE_EXCEPTION, "a ", NameOf(grid().mix), " launch with a barrier must have at most ",
-           resident_blocks_, " blocks on ", CurrentSettings().soc.name, ", got ", grid().blocks);
-    }
-    if (!condition()) {
-      condition_ = &condition;
-      fiber_.Suspend();
-      condition_ = nullptr;
-    }
-    if (launch_.aborted_) {
-      const std::lock_guard lock(launch_.mutex_);
-      launch_.stranded_[absl::StrCat(kind, " barrier ", ordinal)].push_back(index_);
-      throw Cancelled();
-    }
+    ++launch_.finished_;
   }
 
   Launch& launch_;
@@ -137,9 +156,10 @@ class Launch::Core final : public Participant {
 
   const int index_;
   const int resident_blocks_ = ResidentBlocks(grid().mix, CurrentSettings().soc);
-  int64_t hard_barriers_ = 0;
+  std::array<int64_t, kScopes> hard_barriers_{};
   int64_t soft_barriers_ = 0;
   const absl::FunctionRef<bool()>* condition_ = nullptr;
+  bool yielded_ = false;
   Fiber fiber_;
 };
 
@@ -167,14 +187,14 @@ void Launch::RunThread() noexcept {
 void Launch::Schedule(std::list<Core>& cores, SoftScan& scan) {
   while (true) {
     const uint32_t progress = progress_.Rings();
-    bool advanced = false;
-    for (Core& core : cores) advanced |= core.Advance();
-    while (!advanced && !aborted_ && next_index_ < grid_.Participants()) {
+    Turn best = Turn::kBlocked;
+    for (Core& core : cores) best = std::max(best, core.Advance());
+    while (MayStartAnother(best)) {
       const int index = next_index_++;
-      if (index < grid_.Participants()) advanced = cores.emplace_back(*this, scan, index).Advance();
+      if (index < grid_.Participants()) best = std::max(best, cores.emplace_back(*this, scan, index).Advance());
     }
     cores.remove_if([](const Core& core) { return core.finished(); });
-    if (advanced) {
+    if (best != Turn::kBlocked) {
       NoteProgress();
     } else if (cores.empty()) {
       return;
@@ -182,6 +202,12 @@ void Launch::Schedule(std::list<Core>& cores, SoftScan& scan) {
       Stall(progress);
     }
   }
+}
+
+bool Launch::MayStartAnother(Turn best) const {
+  if (best == Turn::kAdvanced || aborted_ || next_index_ >= grid_.Participants()) return false;
+  const Grid resident{grid_.mix, ResidentBlocks(grid_.mix, CurrentSettings().soc)};
+  return best == Turn::kBlocked || next_index_ - finished_ < resident.Participants();
 }
 
 void Launch::NoteProgress() {
@@ -218,8 +244,8 @@ std::string Launch::DescribeDeadlock() const {
                                   " launch must pass the same barriers, but");
   size_t returned = grid_.Participants();
   for (const auto& [barrier, indices] : stranded_) {
-    absl::StrAppend(&text, " ", indices.size(), " waited at ", barrier, " (first: participant ",
-                    std::ranges::min(indices), "),");
+    absl::StrAppend(&text, " ", indices.size(), " waited at ", barrier,
+                    " (first: ", grid_.Describe(std::ranges::min(indices)), "),");
     returned -= indices.size();
   }
   return absl::StrCat(text, " and ", returned, " returned");
@@ -228,10 +254,7 @@ std::string Launch::DescribeDeadlock() const {
 }  // namespace
 
 void RunGrid(Grid grid, absl::FunctionRef<void(Participant&)> kernel) {
-  if (grid.blocks < 1 || grid.blocks > Grid::kMaxBlocks) {
-    Fail(ACL_ERROR_RT_PARAM_INVALID, "a launch must have from 1 to ", Grid::kMaxBlocks, " blocks, got ", grid.blocks);
-  }
-  Launch launch(grid, kernel);
+  Launch launch(Grid::Checked(grid.mix, grid.blocks), kernel);
   ParallelFor(std::min(grid.Participants(), CurrentSettings().threads), [&](int64_t) { launch.RunThread(); });
   launch.RethrowFailure();
 }

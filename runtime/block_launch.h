@@ -4,13 +4,22 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <optional>
 
+#include "foothill/call_site.h"
 #include "runtime/grid.h"
 
 namespace foothill::inline internal {
 
 /// The soft barrier gives each participant a counter at the start of a slot of this many int32.
 inline constexpr int kBarrierSlotWords = 8;
+
+/// Where a participant waits, for the message about a deadlock: "<kind> <number> (<site>)".
+struct WaitPoint {
+  const char* kind;
+  int64_t number;
+  std::optional<CallSite> site;
+};
 
 /// One core's view of a launch.
 class Participant {
@@ -20,11 +29,17 @@ class Participant {
   /// From 0 to grid().Participants().
   virtual int index() const = 0;
 
-  /// Waits until every participant has called it as often. Their earlier writes are then visible.
-  virtual void HardBarrier() = 0;
+  /// Waits until every participant in `scope` has called it as often. Their earlier writes are then visible.
+  virtual void HardBarrier(Scope scope = Scope::kAll, std::optional<CallSite> site = std::nullopt) = 0;
 
-  /// The same on counters in global memory: one slot for each participant, zero before first use.
-  virtual void SoftBarrier(int32_t* slots) = 0;
+  /// The same on counters in global memory: one slot for each member of `team`, zero before first use.
+  virtual void SoftBarrier(int32_t* slots, Team team, std::optional<CallSite> site = std::nullopt) = 0;
+
+  /// Waits for something that only another participant of this launch can bring about.
+  virtual void WaitUntil(const WaitPoint& point, absl::FunctionRef<bool()> condition) = 0;
+
+  /// Lets other participants run, among them those not yet started, as far as the chip has cores.
+  virtual void Yield() = 0;
 
  protected:
   ~Participant() = default;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "runtime/allocator.h"
 #include "runtime/virtual_memory.h"
@@ -12,6 +13,11 @@ namespace foothill::inline internal {
 inline std::shared_ptr<const void> OwnerOf(const void* pointer) {
   std::shared_ptr<const void> block = Allocator::Instance().Hold(pointer);
   return block ? block : VirtualMemory::Instance().Hold(pointer);
+}
+
+inline std::optional<Extent> ExtentOf(const void* pointer) {
+  const std::optional<Extent> block = Allocator::Instance().Find(pointer);
+  return block ? block : VirtualMemory::Instance().Find(pointer);
 }
 
 }  // namespace foothill::inline internal

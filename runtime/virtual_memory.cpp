@@ -97,6 +97,13 @@ std::shared_ptr<const void> VirtualMemory::Hold(const void* pointer) {
   return ReservationAround(static_cast<const std::byte*>(pointer));
 }
 
+std::optional<Extent> VirtualMemory::Find(const void* pointer) {
+  const std::lock_guard lock(lock_);
+  const std::shared_ptr<Mapping> reservation = ReservationAround(static_cast<const std::byte*>(pointer));
+  if (!reservation) return std::nullopt;
+  return Extent{reservation->data(), reservation->size(), reservation->size() + kSlack};
+}
+
 std::shared_ptr<Mapping> VirtualMemory::ReservationAround(const std::byte* address) const {
   const auto next = reservations_.upper_bound(address);
   if (next == reservations_.begin()) return nullptr;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "runtime/extent.h"
 #include "runtime/global_lock.h"
 #include "runtime/mapping.h"
 
@@ -44,6 +45,9 @@ class VirtualMemory {
 
   /// Keeps the reservation that `pointer` lies in accessible. Null if there is none.
   std::shared_ptr<const void> Hold(const void* pointer);
+
+  /// The reservation that `pointer` lies in or just after.
+  std::optional<Extent> Find(const void* pointer);
 
  private:
   std::shared_ptr<Mapping> ReservationAround(const std::byte* address) const;

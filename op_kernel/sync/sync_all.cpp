@@ -29,7 +29,7 @@ void SyncAll(const SyncAllTiling& tiling, int32_t* flags, int32_t* out, int32_t*
       // Relaxed, so that only the barrier can make the flags visible.
       first_word(flags, self.index()).store(done + 1, std::memory_order_relaxed);
       if (counters != nullptr) {
-        self.SoftBarrier(counters);
+        self.SoftBarrier(counters, tiling.grid.TeamOf(Scope::kAll));
       } else {
         self.HardBarrier();
       }

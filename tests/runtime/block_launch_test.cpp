@@ -17,7 +17,10 @@ namespace {
 /// Takes the mix, whether the barrier is soft, and the number of threads.
 class Barrier : public ::testing::TestWithParam<std::tuple<CoreMix, bool, const char*>> {
  protected:
-  void Wait(Participant& self) { soft_ ? self.SoftBarrier(slots_.data()) : self.HardBarrier(); }
+  void Wait(Participant& self, bool soft, Scope scope = Scope::kAll) {
+    soft ? self.SoftBarrier(slots_.data(), self.grid().TeamOf(scope)) : self.HardBarrier(scope);
+  }
+  void Wait(Participant& self) { Wait(self, soft_); }
 
   /// The status of a stream that has run `kernel`.
   static int Run(Grid grid, absl::FunctionRef<void(Participant&)> kernel) {
@@ -59,15 +62,44 @@ TEST_P(Barrier, SkippedByOneFailsTheStreamAndUnwindsTheRest) {
     if (self.index() != 0) Wait(self);
   });
   EXPECT_TRUE(FailsWith(status, ACL_ERROR_RT_AICORE_TIMEOUT,
-                        {"aclnnProbe", NameOf(mix_), "barrier 2 (first: participant 1)", "1 returned"}));
+                        {"aclnnProbe", NameOf(mix_), "barrier 2 (first: ", "block 1)", "1 returned"}));
   EXPECT_EQ(witness.use_count(), 1);
 }
 
 TEST_P(Barrier, OfTwoKindsFailsTheStream) {
-  const int status = Run(small_, [&](Participant& self) {
-    (self.index() == 1) == soft_ ? self.HardBarrier() : self.SoftBarrier(slots_.data());
-  });
+  const int status = Run(small_, [&](Participant& self) { Wait(self, (self.index() == 1) != soft_); });
   EXPECT_TRUE(FailsWith(status, ACL_ERROR_RT_AICORE_TIMEOUT, {"hard barrier 1", "soft barrier 1", "0 returned"}));
+}
+
+TEST_P(Barrier, AmongOneKindOfCoreLeavesTheOthersOut) {
+  const Scope scope = mix_ == CoreMix::kCube ? Scope::kCube : Scope::kVector;
+  const Team team = full_.TeamOf(scope);
+  std::atomic<int> arrived = 0;
+  std::atomic<int> complete_views = 0;
+  Ok(Run(full_, [&](Participant& self) {
+    if (!team.Contains(self.index())) return;
+    ++arrived;
+    Wait(self, soft_, scope);
+    if (arrived == team.count) ++complete_views;
+  }));
+  EXPECT_EQ(complete_views, team.count);
+}
+
+TEST_P(Barrier, YieldingStartsOthersButNoMoreThanTheCores) {
+  const Grid crowded{mix_, 3 * full_.blocks};
+  std::atomic<int> started = 0;
+  std::atomic<int> running = 0;
+  std::atomic<bool> overfull = false;
+  Ok(Run(crowded, [&](Participant& self) {
+    ++started;
+    // Threads may each start one at the same moment.
+    if (++running >= full_.Participants() + CurrentSettings().threads) overfull = true;
+    while (started < full_.Participants()) self.Yield();
+    for (int turn = 0; turn < 3; ++turn) self.Yield();
+    --running;
+  }));
+  EXPECT_EQ(started, crowded.Participants());
+  EXPECT_FALSE(overfull);
 }
 
 TEST_P(Barrier, PassesOnAParticipantsError) {
