@@ -40,7 +40,7 @@ foothill_glob(core_sources op_host/core/*.cpp)
 foothill_add_library(nnopbase shared ${core_sources})
 target_link_libraries(nnopbase PUBLIC ascendcl)
 
-foothill_glob(sources op_kernel/*.cpp)
+foothill_glob(sources op_kernel/*.cpp ascendc/*.cpp)
 add_library(foothill_kernels OBJECT ${sources})
 target_link_libraries(foothill_kernels PRIVATE foothill_internal)
 # Highway's headers are enough. Its library times the CPU when it is loaded, which would cost every client 10 ms.

@@ -10,7 +10,7 @@ target_compile_options(foothill_test_support PUBLIC -O1 -Wno-missing-field-initi
 if(FOOTHILL_SANITIZE)
   set(filter --gtest_filter=-*Large.*)
 endif()
-foreach(folder runtime executor operators)
+foreach(folder runtime executor ascendc operators)
   foothill_glob(sources tests/${folder}/*.cpp)
   if(NOT sources)
     continue()

@@ -1,0 +1,124 @@
+#include "foothill/ascendc/launch.h"
+
+#include <atomic>
+#include <cstdio>
+#include <cstring>
+#include <utility>
+
+#include "acl/acl.h"
+#include "ascendc/running_core.h"
+#include "runtime/context.h"
+#include "runtime/error.h"
+#include "runtime/float_environment.h"
+#include "tikicpulib.h"
+
+namespace foothill::ascendc {
+namespace {
+
+/// Unwinds a launch that began with the wrong cores.
+struct OtherCores {
+  CoreMix mix;
+  Call call;
+};
+
+std::atomic<KernelMetaType> kernel_mode = KERNEL_TYPE_MIX_AIC_1_2;
+
+CoreMix MixOf(KernelMetaType type) {
+  switch (type) {
+    case KERNEL_TYPE_AIC_ONLY:
+    case KERNEL_TYPE_MIX_AIC_1_0: return CoreMix::kCube;
+    case KERNEL_TYPE_MIX_AIC_1_1: return CoreMix::kMix1To1;
+    case KERNEL_TYPE_MIX_AIC_1_2: return CoreMix::kMix1To2;
+    default: return CoreMix::kVector;
+  }
+}
+
+void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
+  const Grid grid = Grid::Checked(mix, invocation.blocks);
+  GlobalMemory memory(reach);
+  RunGrid(grid, [&](Participant& participant) {
+    RunningCore core(invocation.name, participant, memory);
+    invocation.body();
+    core.flags.WarnOfRaised();
+    core.global.Publish();
+  });
+  memory.WarnOfOverlappingWrites(invocation.name, grid);
+}
+
+void RunAsDeclared(const Invocation& invocation, const Reach& reach) {
+  try {
+    RunOn(MixOf(invocation.type), invocation, reach);
+  } catch (const OtherCores& declared) {
+    try {
+      RunOn(declared.mix, invocation, reach);
+    } catch (const OtherCores& other) {
+      Fail(ACL_ERROR_RT_PARAM_INVALID, other.call.site.file, ":", other.call.site.line,
+           ": a kernel must declare one type, got ", NameOf(declared.mix), " and ", NameOf(other.mix));
+    }
+  }
+}
+
+/// The exception in flight, with the kernel's name. It is printed, since launches rarely have their status checked.
+Error ReportedError(const Invocation& invocation) {
+  Error error = CurrentError(absl::StrCat("kernel ", invocation.name));
+  std::fprintf(stderr, "foothill: error: %s\n", error.what());
+  return error;
+}
+
+void RunAndReport(const Invocation& invocation, const Reach& reach) try {
+  const DefaultFloatEnvironment environment;
+  RunAsDeclared(invocation, reach);
+} catch (...) {
+  throw ReportedError(invocation);
+}
+
+}  // namespace
+
+void DeclareKernelType(KernelMetaType type, CallSite site) {
+  const CoreMix mix = MixOf(type);
+  if (mix != RunningCore::Current().participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
+}
+
+void RunBlocks(const Invocation& invocation) { RunAndReport(invocation, Reach(invocation.pointers)); }
+
+aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
+  return Guard("launch", [&] {
+    Stream* queue = nullptr;
+    try {
+      queue = &StreamOf(stream);
+      Grid::Checked(CoreMix::kVector, invocation.blocks);
+    } catch (...) {
+      const Error error = ReportedError(invocation);
+      if (queue != nullptr) queue->Report(error);
+      throw Error(error);
+    }
+    const std::vector<void*> pointers = std::move(invocation.pointers);
+    queue->Submit({.name = "launch", .run = [invocation, reach = Reach(pointers)] { RunAndReport(invocation, reach); }},
+                  pointers);
+  });
+}
+
+aclError RunBlocksInKernelMode(Invocation invocation) noexcept {
+  invocation.type = kernel_mode;
+  return Guard("ICPU_RUN_KF", [&] { RunBlocks(invocation); });
+}
+
+}  // namespace foothill::ascendc
+
+namespace AscendC {
+
+void SetKernelMode(KernelMode mode) {
+  constexpr KernelMetaType kTypes[] = {KERNEL_TYPE_MIX_AIC_1_2, KERNEL_TYPE_AIC_ONLY, KERNEL_TYPE_AIV_ONLY,
+                                       KERNEL_TYPE_MIX_AIC_1_1};
+  foothill::ascendc::kernel_mode = kTypes[static_cast<size_t>(mode)];
+}
+
+void* GmAlloc(size_t size) {
+  void* memory = nullptr;
+  if (aclrtMalloc(&memory, std::max<size_t>(size, 1), ACL_MEM_MALLOC_HUGE_FIRST) != ACL_SUCCESS) return nullptr;
+  return std::memset(memory, 0, size);
+}
+
+void GmFree(void* pointer) { aclrtFree(pointer); }
+
+}  // namespace AscendC

@@ -1,0 +1,95 @@
+#include "ascendc/running_core.h"
+
+#include <cstdarg>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include "foothill/ascendc/language.h"
+#include "runtime/error.h"
+#include "runtime/global_lock.h"
+
+namespace foothill::ascendc {
+namespace {
+
+Identity IdentityOf(const Participant& participant) {
+  const Grid& grid = participant.grid();
+  const bool cube = participant.index() < grid.CubeCores();
+  return {.cube = cube,
+          .index = cube ? participant.index() : participant.index() - grid.CubeCores(),
+          .blocks = grid.blocks,
+          .per_block = cube ? 1 : grid.VectorCores() / grid.blocks,
+          .cube_cores = grid.CubeCores(),
+          .vector_cores = grid.VectorCores()};
+}
+
+/// The lines that have been warned about, each with its rule.
+class Warned {
+ public:
+  bool Insert(CallSite site, const char* rule) {
+    const std::lock_guard lock(lock_);
+    return seen_.emplace(site.line, site.file, rule).second;
+  }
+
+ private:
+  GlobalLock lock_;
+  std::set<std::tuple<int, const void*, const void*>> seen_;
+};
+
+void PrintWarning(const char* kernel, const std::string& where, const Call& call, const char* rule,
+                  const std::string& detail) {
+  std::fprintf(stderr, "foothill: warning: kernel %s: %s: %s: %s%s%s\n", kernel, where.c_str(), call.name, rule,
+               detail.empty() ? "" : ": ", detail.c_str());
+}
+
+}  // namespace
+
+constinit thread_local RunningCore* RunningCore::current_ = nullptr;
+
+RunningCore::RunningCore(const char* kernel, Participant& participant, GlobalMemory& memory)
+    : global(memory, participant.index()),
+      kernel_(kernel),
+      participant_(participant),
+      identity_(IdentityOf(participant)) {
+  current_ = this;
+}
+
+RunningCore::~RunningCore() { current_ = nullptr; }
+
+void RunningCore::FailOutsideKernel() {
+  Fail(ACL_ERROR_RT_PARAM_INVALID, "Ascend C must be called from a kernel started by <<<>>> or ICPU_RUN_KF");
+}
+
+std::string RunningCore::Where(CallSite site) const {
+  return absl::StrCat(participant_.grid().Describe(participant_.index()), ", ", site.file, ":", site.line);
+}
+
+const Identity& Self() { return RunningCore::Current().identity(); }
+
+void Fault(const Call& call, const std::string& text) {
+  const RunningCore& core = RunningCore::Current();
+  Fail(core.identity().cube ? ACL_ERROR_RT_AICORE_EXCEPTION : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, core.Where(call.site),
+       ": ", call.name, ": ", text);
+}
+
+void Warn(const Call& call, const char* rule, const std::string& detail) {
+  if (!Immortal<Warned>().Insert(call.site, rule)) return;
+  const RunningCore& core = RunningCore::Current();
+  PrintWarning(core.kernel(), core.Where(call.site), call, rule, detail);
+}
+
+void WarnOnce(const char* kernel, const std::string& where, const Call& call, const char* rule,
+              const std::string& detail) {
+  if (Immortal<Warned>().Insert(call.site, rule)) PrintWarning(kernel, where, call, rule, detail);
+}
+
+void Print(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::vprintf(format, arguments);
+  va_end(arguments);
+  std::fflush(stdout);
+}
+
+}  // namespace foothill::ascendc

@@ -1,0 +1,10 @@
+// Ascend C for the vector cores, on the CPU. docs/ascend-c.md lists the names and the rules. C++17.
+#pragma once
+
+#include "foothill/ascendc/data_copy.h"
+#include "foothill/ascendc/language.h"
+#include "foothill/ascendc/launch.h"
+#include "foothill/ascendc/pipe.h"
+#include "foothill/ascendc/scalar_types.h"
+#include "foothill/ascendc/sync.h"
+#include "foothill/ascendc/tensor.h"
