@@ -27,6 +27,18 @@ std::string RewriteExpanded(const std::string& text, const std::string& source) 
   }
 }
 
+// GCC writes its predefined macros out first. Unless their line markers carry a system header's flag, -pedantic
+// objects to them when they are read back.
+std::string ExemptPredefinedMacros(std::string_view text) {
+  std::string result;
+  for (size_t end = 0; text.starts_with('#') && (end = text.find('\n')) != std::string_view::npos;) {
+    const std::string_view line = text.substr(0, end);
+    result.append(line).append(line.starts_with("# ") && line.ends_with("\"<built-in>\"") ? " 3\n" : "\n");
+    text.remove_prefix(end + 1);
+  }
+  return result.append(text);
+}
+
 }  // namespace
 
 Driver::Driver(Toolchain toolchain, CommandLine command_line)
@@ -48,7 +60,7 @@ Words Driver::ReadOriginal(const std::string& source) const {
 
 Words Driver::ReadExpanded(const std::string& text, const std::string& source) {
   const std::string file = folder_.NewPath(".cpp");
-  WriteFile(file, text);
+  WriteFile(file, clang_ ? text : ExemptPredefinedMacros(text));
   const Words gcc = {"-fpreprocessed", "-fdirectives-only", "-Wno-unused-macros"};
   const Words clang = {"-ffile-prefix-map=" + file + '=' + source, "-Wno-unknown-warning-option",
                        "-Wno-gnu-line-marker"};

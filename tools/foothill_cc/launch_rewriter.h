@@ -1,4 +1,4 @@
-// Turns `kernel<<<configuration>>>(arguments)`, which is not C++, into a use of the macro in ascendc/launch.h.
+// Turns `kernel<<<configuration>>>(arguments)`, which is not C++, into a use of the macro in foothill/ascendc/launch.h.
 #pragma once
 
 #include <stdexcept>

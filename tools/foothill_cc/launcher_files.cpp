@@ -29,7 +29,7 @@ constexpr const char* kSharedHeader = R"(#pragma once
 class Launcher {
  public:
   explicit Launcher(const Kernel& kernel) : scope_(kernel.scope), kernel_(kernel.name), weak_(kernel.is_inline) {
-    std::set<std::string> taken = {"numBlocks", "stream"};
+    std::set<std::string> taken = {"numBlocks", "stream", kernel_};
     for (const Kernel::Parameter& parameter : kernel.parameters) {
       std::string name = parameter.name.empty() ? "argument" : parameter.name;
       while (!taken.insert(name).second) name += '1';
@@ -50,9 +50,8 @@ class Launcher {
 
   // Each source that includes an inline kernel defines its launcher, hence weak.
   std::string Definition() const {
-    const std::string kernel = (scope_.empty() ? "" : "::" + scope_) + "::" + kernel_;
     const std::string attributes = weak_ ? R"(visibility("default"), weak)" : R"(visibility("default"))";
-    const std::string launch = "FOOTHILL_KERNEL(" + kernel + ")(numBlocks, nullptr, stream)(" + arguments_ + ')';
+    const std::string launch = "FOOTHILL_KERNEL(" + kernel_ + ")(numBlocks, nullptr, stream)(" + arguments_ + ')';
     return "#include \"" + Name() + ".h\"\n" +
            InScope("__attribute__((" + attributes + ")) " + Signature() + " {\n  return static_cast<uint32_t>(" +
                    launch + ");\n}\n");
