@@ -4,7 +4,7 @@ source "$(dirname "$0")/harness.sh"
 
 # A repository of the files as they are now, committed or not. It lacks what a parent must not build.
 mkdir repository
-cp -r "$SOURCE_DIR"/{CMakeLists.txt,cmake,include,op_api,op_host,op_kernel,runtime,tools} repository
+cp -r "$SOURCE_DIR"/{CMakeLists.txt,ascendc,cmake,include,op_api,op_host,op_kernel,runtime,tools} repository
 export GIT_CONFIG_GLOBAL=/dev/null
 # Set inside a git hook, these would point at the real repository.
 unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE

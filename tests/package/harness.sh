@@ -31,7 +31,8 @@ expect_example_runs() {
   expect_equal "the example's output" "$output" "11 22 33 44"
 }
 
-# expect_prefix_works PREFIX: the same, with nothing but paths into PREFIX.
+# expect_prefix_works PREFIX: the same, with nothing but paths into PREFIX, and its compiler driver starts.
 expect_prefix_works() {
   expect_example_runs -I"$1/include" -L"$1/lib64" -Wl,-rpath,"$1/lib64" -lopapi -lnnopbase -lascendcl
+  expect_equal "the version of foothill-cc" "$("$1/bin/foothill-cc" --version)" "foothill-cc $VERSION"
 }

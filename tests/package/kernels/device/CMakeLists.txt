@@ -1,0 +1,1 @@
+foothill_add_kernels(kernels fill.asc)

@@ -1,0 +1,3 @@
+#pragma once
+
+#define VALUE_TYPE int32_t
