@@ -53,15 +53,19 @@ class EntryPoint {
   aclnnStatus status() const { return status_; }
   UniqueExecutor& executor() { return executor_; }
 
-  /// The errors so far, which nested entry points share.
-  std::string& errors() { return outer_ != nullptr ? outer_->errors() : errors_; }
+  /// What has gone wrong so far. Nested entry points share it.
+  struct Errors {
+    std::string text;
+    bool reported = false;  // also by a built-in operator, which leaves no text here
+  };
+  Errors& errors() { return outer_ != nullptr ? outer_->errors() : errors_; }
 
  private:
   const char* name_;
   EntryPoint* outer_;
   aclnnStatus status_ = ACLNN_SUCCESS;
   UniqueExecutor executor_;
-  std::string errors_;
+  Errors errors_;
 };
 
 /// Counts as a use of each argument.

@@ -8,6 +8,7 @@
 #include "op_host/core/descriptors.h"
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
+#include "opdev/op_dfx.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/stream.h"
@@ -20,6 +21,14 @@ using namespace foothill;
 struct DestroyExecutor {
   void operator()(aclOpExecutor* executor) const { Handles<aclOpExecutor>().Destroy(executor); }
 };
+
+/// Guard, for a call that an author's entry point may make: its CHECK_RET must not replace the message.
+template <class Body>
+aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
+  const aclnnStatus status = Guard(name, body);
+  if (status != ACLNN_SUCCESS && EntryPoint::Current() != nullptr) EntryPoint::Current()->errors().reported = true;
+  return status;
+}
 
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
   if (workspaceSize < program.workspace_size) {
@@ -50,7 +59,7 @@ void Enqueue(Program& program, std::byte* workspace, Stream& stream) {
 
 aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** executor,
                      void (*call)(const void* body, aclOpExecutor& plan), const void* body) noexcept {
-  return Guard(name, [&] {
+  return GuardPhase(name, [&] {
     uint64_t& size = NotNull(workspaceSize, "workspaceSize");
     aclOpExecutor*& handle = NotNull(executor, "executor");
     std::unique_ptr<aclOpExecutor, DestroyExecutor> plan(Handles<aclOpExecutor>().Create(name));
@@ -62,7 +71,7 @@ aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
 
 aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                    aclrtStream stream) noexcept {
-  return Guard(name, [&] {
+  return GuardPhase(name, [&] {
     if (executor != nullptr && Handles<aclOpExecutor>().Find(executor) == nullptr) {
       Fail(ACLNN_ERR_PARAM_INVALID, "executor must be a live handle, got ", AddressText(executor),
            ", which has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");

@@ -173,7 +173,7 @@ TEST_F(Author, BadDescriptorsAreRefusedBeforeTheAuthorReadsThem) {
   EXPECT_TRUE(FailsWith(plan(y, odd), ACLNN_ERR_PARAM_INVALID, {"alpha must have dtype", "got INT4"}));
   Ok(aclDestroyScalar(odd));
   EXPECT_TRUE(FailsWith(aclnnTryGetWorkspaceSize(x, nullptr, nullptr, y, out, nullptr, nullptr, &executor),
-                        ACLNN_ERR_PARAM_NULLPTR, {"workspaceSize must not be null"}));
+                        ACLNN_ERR_PARAM_NULLPTR, {"aclnnTryGetWorkspaceSize: workspaceSize must not be null"}));
 }
 
 // A body that runs one of the OP_CHECK macros, or anything else that may leave with `return false`.
@@ -238,6 +238,12 @@ TEST_F(Author, EachFailureKeepsItsMessage) {
                     OP_CHECK_MAX_DIM(a, 2, return false); OP_CHECK_MIN_DIM(a, 2, return false);
                     OP_CHECK_BROADCAST_AND_INFER_SHAPE(c, e->AllocTensor({5, 1}, ge::DT_BOOL), shape, return false)))));
   EXPECT_EQ(shape, (op::Shape{5, 2}));
+}
+
+TEST_F(Author, CheckRetKeepsTheMessageOfAnOperatorThatWasCalled) {
+  EXPECT_TRUE(FailsWith(
+      Plan(CHECKING(CHECK_RET(aclnnCastGetWorkspaceSize(nullptr, ACL_FLOAT, out, &size, &executor) == 0, false))),
+      ACLNN_ERR_INNER_NULLPTR, {"aclnnCast: self must not be null"}));
 }
 
 TEST_F(Author, AWorkspaceThatOverflowsCannotBeLaunched) {

@@ -22,6 +22,7 @@ Named(const char*, const Descriptor*) -> Named<Descriptor>;
 using Tensor = Named<aclTensor>;
 
 bool NotNull(const char* name, const void* pointer) noexcept;
+bool HasResults(const char* function, const uint64_t* workspaceSize, aclOpExecutor* const* executor) noexcept;
 bool DtypeIn(const char* name, DataType dtype, DtypeSet allowed) noexcept;
 bool SameDtype(Tensor tensor, Tensor model) noexcept;
 bool Castable(DataType result, DataType wanted) noexcept;
@@ -62,6 +63,5 @@ bool HasDtype(Named<Descriptor> argument, const List& dtypes) noexcept {
   FOOTHILL_REQUIRE(Broadcasts({#a, a}, {#b, b}, &(shape)), leave)
 
 /// Returns ACLNN_ERR_PARAM_NULLPTR unless phase 1 has somewhere to put its results.
-#define OP_CHECK_COMM_INPUT(workspaceSize, executor)                                                     \
-  FOOTHILL_REQUIRE(NotNull(#workspaceSize, workspaceSize) && ::op::checks::NotNull(#executor, executor), \
-                   return ACLNN_ERR_PARAM_NULLPTR)
+#define OP_CHECK_COMM_INPUT(workspaceSize, executor) \
+  FOOTHILL_REQUIRE(HasResults(__func__, workspaceSize, executor), return ACLNN_ERR_PARAM_NULLPTR)

@@ -90,6 +90,7 @@ EntryPoint::EntryPoint(const char* name, const Parameters& inputs, const Paramet
     Take(inputs, kInputRole, *executor_.get());
     Take(outputs, kOutputRole, *executor_.get());
   });
+  if (status_ != ACLNN_SUCCESS) errors().reported = true;
 }
 
 EntryPoint::~EntryPoint() { current_entry_point = outer_; }

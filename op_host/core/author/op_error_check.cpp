@@ -1,6 +1,7 @@
 #include "aclnn_kernels/common/op_error_check.h"
 
 #include "opdev/op_check.h"
+#include "opdev/op_dfx.h"
 #include "runtime/error.h"
 
 namespace op::checks {
@@ -26,6 +27,12 @@ aclTensor Renamed(Tensor tensor) { return foothill::Required(tensor.value, tenso
 bool NotNull(const char* name, const void* pointer) noexcept {
   if (pointer == nullptr) Log(LogLevel::kError, "%s must not be null", name);
   return pointer != nullptr;
+}
+
+bool HasResults(const char* function, const uint64_t* workspaceSize, aclOpExecutor* const* executor) noexcept {
+  // This check often comes before L2_DFX_PHASE_1 has named the operator.
+  const EntryPoint named(EntryPoint::Current() != nullptr ? EntryPoint::Current()->name() : function);
+  return NotNull("workspaceSize", workspaceSize) && NotNull("executor", executor);
 }
 
 bool DtypeIn(const char* name, DataType dtype, DtypeSet allowed) noexcept {

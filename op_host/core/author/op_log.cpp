@@ -28,9 +28,10 @@ bool IsPrinted(LogLevel level) {
 void AddError(const char* text) {
   Guard(OperatorName(), [&] {
     if (EntryPoint::Current() == nullptr) Fail(ACLNN_ERR_INNER, text);
-    std::string& errors = EntryPoint::Current()->errors();
-    absl::StrAppend(&errors, errors.empty() ? "" : "; ", text);
-    Fail(ACLNN_ERR_INNER, errors);
+    EntryPoint::Errors& errors = EntryPoint::Current()->errors();
+    errors.reported = true;
+    absl::StrAppend(&errors.text, errors.text.empty() ? "" : "; ", text);
+    Fail(ACLNN_ERR_INNER, errors.text);
   });
 }
 
@@ -51,7 +52,7 @@ void Log(LogLevel level, const char* format, ...) noexcept {
 }
 
 void ReportFailedCheck(const char* condition, const char* file, int line) noexcept {
-  if (EntryPoint::Current() != nullptr && !EntryPoint::Current()->errors().empty()) return;
+  if (EntryPoint::Current() != nullptr && EntryPoint::Current()->errors().reported) return;
   Log(LogLevel::kError, "%s must hold, at %s:%d", condition, file, line);
 }
 
