@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foothill/ascendc/data_copy.h"
+#include "foothill/ascendc/high_level.h"
 #include "foothill/ascendc/language.h"
 #include "foothill/ascendc/launch.h"
 #include "foothill/ascendc/pipe.h"
