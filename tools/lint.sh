@@ -17,11 +17,11 @@ if (($# == 0)); then
   wait $!
 fi
 
-headers=() sources=() python=() typed=() shell=()
+formatted=() sources=() python=() typed=() shell=()
 for file in "${files[@]}"; do
   [[ -f $file ]] || continue
   case $file in
-    *.h) headers+=("$file") ;;
+    *.h | *.hpp | *.asc) formatted+=("$file") ;;
     *.c | *.cpp) sources+=("$file") ;;
     tests/*.py) python+=("$file") ;;
     *.py) python+=("$file") typed+=("$file") ;;
@@ -29,7 +29,7 @@ for file in "${files[@]}"; do
   esac
 done
 
-# Headers are checked through the sources that include them.
+# Headers are checked through the sources that include them. clang cannot parse the launches in .asc files.
 # shellcheck disable=SC2317 # called through check
 tidy() {
   cmake --preset lint --log-level=WARNING >/dev/null &&
@@ -44,7 +44,7 @@ check() {
   $1 "${@:2}" || failed+=("$1")
 }
 
-check 'clang-format-19 --dry-run --Werror' "${headers[@]}" "${sources[@]}"
+check 'clang-format-19 --dry-run --Werror' "${formatted[@]}" "${sources[@]}"
 check 'shellcheck --external-sources --source-path=SCRIPTDIR' "${shell[@]}"
 check 'ruff check' "${python[@]}"
 check 'ruff format --diff' "${python[@]}"

@@ -7,11 +7,11 @@ while IFS= read -r header; do
   stub=${header//\//-}
   printf '#include <%s>\nint not_empty;\n' "$header" >"$stub.cpp"
   case $header in
-    opdev/* | graph/* | aclnn_kernels/*) continue ;;
+    opdev/* | graph/* | aclnn_kernels/* | tiling/* | pto/* | kernel_operator.h | tikicpulib.h) continue ;;
     foothill/*) grep -q 'extern "C"' "$include/$header" || continue ;;
   esac
   cp "$stub.cpp" "$stub.c"
-done < <(find "$include" -name '*.h' -printf '%P\n')
+done < <(find "$include" -type f -printf '%P\n')
 
 flags=(-fsyntax-only -MD -Wall -Wextra -pedantic -Werror -I"$include")
 compile_each() {

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The programs in examples/kernels build against the moved prefix, and run without a warning. Each checks its result.
+source "$(dirname "$0")/harness.sh"
+
+cmake -S "$SOURCE_DIR/examples/kernels" -B build -DCMAKE_PREFIX_PATH="$moved_prefix" \
+  -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror"
+cmake --build build
+for example in batch_norm tci sync_all; do
+  "build/$example" 2>stderr || fail "$example: $(<stderr)"
+  expect_equal "what $example wrote to stderr" "$(<stderr)" ""
+done
