@@ -81,7 +81,7 @@ class Kernel {
   /// The second argument, once a control block and now a size of local memory, changes nothing here.
   template <class Unused = std::nullptr_t>
   auto operator()(int64_t blocks, Unused /*unused*/ = {}, aclrtStream stream = nullptr) const {
-    return [*this, blocks, stream](auto... args) { return QueueBlocks(With(blocks, args...), stream); };
+    return [*this, blocks, stream](auto... args) { return QueueBlocks(this->With(blocks, args...), stream); };
   }
 
  private:
