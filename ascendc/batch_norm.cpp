@@ -10,7 +10,7 @@
 namespace foothill::ascendc {
 namespace {
 
-/// One task, as the launch's other blocks have the other threads.
+/// All the columns are one task, as the other blocks of the launch have the other threads.
 kernel::BatchNormTiling KernelTiling(aclDataType dtype, float epsilon, const BatchNormShape& shape) {
   constexpr int64_t kMostRows = 512;  // that are summed in f32 before the sum moves to f64
   constexpr int64_t kMostColumns = 1024;
