@@ -10,8 +10,11 @@
 #include "aclnn_kernels/cast.h"
 #include "aclnn_kernels/common/op_error_check.h"
 #include "aclnn_kernels/contiguous.h"
+#include "aclnn_kernels/launch_kernel.h"
 #include "aclnnop/aclnn_rms_norm.h"
+#include "foothill/describe.h"
 #include "foothill/testing.h"
+#include "kernel_operator.h"
 #include "op_host/core/program.h"
 #include "opdev/format_utils.h"
 #include "opdev/op_dfx.h"
@@ -309,6 +312,68 @@ TEST(AuthorPlatform, FollowsTheSetting) {
   EXPECT_EQ(platform.GetSocLongVersion(), "Ascend910B1");
   EXPECT_EQ(platform.GetCubeCoreNum(), 24U);
   EXPECT_EQ(platform.GetVectorCoreNum(), 48U);
+}
+
+struct ScaleTiling {
+  int count;
+  float factor;
+};
+
+thread_local bool in_phase_2 = false;
+
+/// Block i scales element i by way of the workspace, and adds `bias[0]` if there is one.
+__global__ __aicore__ void Scale(GM_ADDR x, GM_ADDR bias, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
+  EXPECT_FALSE(in_phase_2);
+  const auto [count, factor] = *reinterpret_cast<ScaleTiling*>(tiling);
+  AscendC::GlobalTensor<float> from, staged, to;
+  from.SetGlobalBuffer(reinterpret_cast<float*>(x), count);
+  staged.SetGlobalBuffer(reinterpret_cast<float*>(workspace), count);
+  to.SetGlobalBuffer(reinterpret_cast<float*>(y), count);
+  const int64_t i = AscendC::GetBlockIdx();
+  staged.SetValue(i, from.GetValue(i) * factor);
+  to.SetValue(i, staged.GetValue(i) + (bias != nullptr ? *reinterpret_cast<float*>(bias) : 0));
+}
+
+Body Scaling(const aclTensor* x, const aclTensor* bias, const aclTensor* y, int64_t blocks, int64_t workspace = 24) {
+  return [=](aclOpExecutor* e) {
+    return LaunchKernel(FOOTHILL_KERNEL(Scale), blocks, l0op::Inputs(x, bias), l0op::Outputs(y), workspace,
+                        ScaleTiling{6, 2}, e);
+  };
+}
+
+TEST_F(Author, AKernelGetsItsTensorsWorkspaceAndTiling) {
+  EXPECT_THAT(Run(Scaling(x, nullptr, out, 6)), ElementsAre(3, 5, 7, 9, 11, 13));
+  EXPECT_THAT(Run([&](aclOpExecutor* e) {
+                const aclTensor* bias = e->ConvertToTensor(e->AllocScalar(100), ge::DT_FLOAT);
+                return Scaling(l0op::Cast(y, ge::DT_FLOAT, e), bias, out, 6)(e);
+              }),
+              ElementsAre(102, 106, 110, 104, 108, 112));
+}
+
+TEST_F(Author, AKernelIsAStepLikeAnyOtherButIsAlwaysQueued) {
+  Ok(Plan(Scaling(x, nullptr, out, 6)));
+  EXPECT_EQ(Accesses(executor->program().steps.at(0)), "rwww");
+  std::array<char, 1024> text{};
+  Ok(foothillDescribeExecutor(executor, text.data(), text.size(), nullptr));
+  EXPECT_TRUE(Mentions(text.data(), {"Scale(x, out, kernel workspace, tiling)", "8 bytes, for 6 blocks"}));
+
+  Ok(aclSetAclOpExecutorRepeatable(executor));
+  const Tensor ones({2, 3}, Floats(6, 1));
+  Ok(aclSetTensorAddr(executor, 0, ones, ones.storage()));
+  const auto workspace = DeviceBytes(size);
+  in_phase_2 = true;
+  Ok(aclnnTry(workspace.get(), size, executor, nullptr));
+  in_phase_2 = false;
+  Ok(aclrtSynchronizeStream(nullptr));
+  EXPECT_EQ(out.ToHost<float>(), Floats(6, 2));
+}
+
+TEST_F(Author, ABadLaunchIsRefusedAndABrokenRuleFailsTheStream) {
+  EXPECT_TRUE(FailsWith(Plan(Scaling(x, nullptr, out, 0)), ACLNN_ERR_INNER_NULLPTR,
+                        {"aclnnTry: l0op::LaunchKernel: blocks must be from 1 to 65535, got 0"}));
+  EXPECT_TRUE(FailsWith(Plan(Scaling(x, nullptr, out, 6, -1)), ACLNN_ERR_INNER_NULLPTR, {"workspace_bytes must be"}));
+  EXPECT_THAT([&] { Run(Scaling(x, nullptr, out, 7)); },
+              ::testing::ThrowsMessage<Error>(::testing::ContainsRegex("aclnnTry.*Scale.*block 6")));
 }
 
 TEST_F(Author, BuiltInStepsRecordWhatTheyWrite) {
