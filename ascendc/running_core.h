@@ -9,6 +9,7 @@
 #include "ascendc/event_flags.h"
 #include "ascendc/global_memory.h"
 #include "ascendc/local_memory.h"
+#include "ascendc/vector/registers.h"
 #include "foothill/ascendc/core.h"
 #include "foothill/ascendc/data_copy.h"
 #include "runtime/block_launch.h"
@@ -46,6 +47,7 @@ class RunningCore {
   LocalMemory local;
   GlobalView global;
   EventFlags flags;
+  VectorRegisters vector;
   Atomic atomic = Atomic::kNone;
   aclDataType atomic_dtype = ACL_FLOAT;
 

@@ -9,3 +9,8 @@
 #include "foothill/ascendc/scalar_types.h"
 #include "foothill/ascendc/sync.h"
 #include "foothill/ascendc/tensor.h"
+#include "foothill/ascendc/vector_binary.h"
+#include "foothill/ascendc/vector_cast.h"
+#include "foothill/ascendc/vector_move.h"
+#include "foothill/ascendc/vector_scalar.h"
+#include "foothill/ascendc/vector_unary.h"
