@@ -73,9 +73,7 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
     plan.AddWork(op::kMaxElements);
   }
 
-  std::string Describe() const {
-    return std::to_string(sizeof(Tiling)) + " bytes, for " + std::to_string(blocks) + " blocks";
-  }
+  std::string Describe() const { return std::to_string(sizeof(Tiling)) + " bytes, grid of " + std::to_string(blocks); }
 
   std::optional<Kernel> kernel;
   uint32_t blocks;

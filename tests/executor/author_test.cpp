@@ -355,7 +355,7 @@ TEST_F(Author, AKernelIsAStepLikeAnyOtherButIsAlwaysQueued) {
   EXPECT_EQ(Accesses(executor->program().steps.at(0)), "rwww");
   std::array<char, 1024> text{};
   Ok(foothillDescribeExecutor(executor, text.data(), text.size(), nullptr));
-  EXPECT_TRUE(Mentions(text.data(), {"Scale(x, out, kernel workspace, tiling)", "8 bytes, for 6 blocks"}));
+  EXPECT_TRUE(Mentions(text.data(), {"Scale(x, out, kernel workspace, tiling)", "8 bytes, grid of 6"}));
 
   Ok(aclSetAclOpExecutorRepeatable(executor));
   const Tensor ones({2, 3}, Floats(6, 1));
