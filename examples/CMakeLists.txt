@@ -11,3 +11,8 @@ foreach(example add demo)
   set_target_properties(${example} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
   target_link_libraries(${example} PRIVATE Foothill::Foothill m)
 endforeach()
+
+# Here only for its compile commands, which clang-tidy needs. A package test builds it.
+if(FOOTHILL_BUILD_TESTS)
+  add_subdirectory(custom_operator EXCLUDE_FROM_ALL)
+endif()

@@ -13,6 +13,7 @@ foreach(name find_package pkg_config plain_flags headers npu_smi foothill_cc add
   foothill_add_package_test(${name} FIXTURES_REQUIRED moved_prefix)
 endforeach()
 foothill_add_package_test(kernel_examples FIXTURES_REQUIRED moved_prefix)
+foothill_add_package_test(custom_operator FIXTURES_REQUIRED moved_prefix)
 foothill_add_package_test(fetch_content)
 
 if(PROJECT_IS_TOP_LEVEL AND EXISTS /etc/debian_version)
