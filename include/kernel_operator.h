@@ -12,5 +12,7 @@
 #include "foothill/ascendc/vector_binary.h"
 #include "foothill/ascendc/vector_cast.h"
 #include "foothill/ascendc/vector_move.h"
+#include "foothill/ascendc/vector_reduce.h"
 #include "foothill/ascendc/vector_scalar.h"
+#include "foothill/ascendc/vector_select.h"
 #include "foothill/ascendc/vector_unary.h"

@@ -77,6 +77,7 @@ ActiveLanes::ActiveLanes(const Call& call, const Lanes& lanes, aclDataType wides
 
 void ActiveLanes::SelectFirst(const char* argument, int64_t count) {
   CheckRange(call_, argument, count, 0, INT32_MAX);
+  counted_ = true;
   repeats_ = (count + width_ - 1) >> std::countr_zero<unsigned>(width_);
   last_end_ = static_cast<int>(count - (repeats_ - 1) * width_);
   mask_ = LeadingLanes(width_);

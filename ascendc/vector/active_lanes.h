@@ -36,6 +36,9 @@ struct LaneLayout {
   }
   std::byte* At(int64_t repeat, int64_t lane) const { return start + Offset(repeat, lane); }
 
+  /// Lanes follow each other in memory up to each multiple of this.
+  int Boundary() const { return block_step == kBlockBytes ? kMostLanes : static_cast<int>(kBlockBits / bits); }
+
   bool Meets(const LaneLayout& other) const { return start < other.start + other.bytes && other.start < start + bytes; }
   bool operator==(const LaneLayout&) const = default;
 
@@ -71,6 +74,9 @@ class ActiveLanes {
   ActiveLanes(const Call& call, const Lanes& lanes, aclDataType widest,
               int64_t most_repeats = AscendC::MAX_REPEAT_TIMES);
 
+  /// For an instruction that ignores the mask.
+  void FillRepeats(int64_t repeats) { SelectEach(LeadingLanes(width_), repeats); }
+
   /// Checks that the operand is aligned, and that its buffer holds every active lane.
   LaneLayout Locate(const Operand& operand) const;
 
@@ -78,6 +84,9 @@ class ActiveLanes {
   int width() const { return width_; }
   int64_t repeats() const { return repeats_; }
   bool empty() const { return repeats_ == 0; }
+
+  /// Whether a number of elements chose the lanes, and not a mask for each repeat.
+  bool counted() const { return counted_; }
 
   /// Only the last repeat may differ from the others.
   LaneBits MaskOf(int64_t repeat) const { return repeat + 1 == repeats_ ? last_mask_ : mask_; }
@@ -98,6 +107,7 @@ class ActiveLanes {
   const Call& call_;
   int width_;
   bool strided_;
+  bool counted_ = false;
   bool gapless_ = true;
   int last_end_ = 0;
   int64_t repeats_ = 0;

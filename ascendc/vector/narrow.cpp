@@ -11,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "ascendc/vector/narrow.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/simd/math-inl.h"
+#include "ascendc/vector/saturate-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -72,12 +72,9 @@ void ToNibbles(RoundMode mode, void* to, const float* from, int64_t count) {
 
 void ToHalves(aclDataType dtype, RoundMode mode, void* to, const float* from, int64_t count) {
   constexpr std::array kCastRoundByMode{0, 0, 2, 3, 4, 1, 5};
-  const float largest = dtype == ACL_FLOAT16 ? 0x1.FFCp15F : 0x1.FEp127F;
   std::array<float, kPiece> held;
-  ForEachPack<float>(count, [&](int64_t i, int64_t n) {
-    const Vec<float> x = LoadFirst(from + i, n);
-    Store(Select(IsFinite(x), AtMost(AtLeast(x, -largest), largest), x), held.data() + i);
-  });
+  ForEachPack<float>(count,
+                     [&](int64_t i, int64_t n) { Store(Saturated(LoadFirst(from + i, n), dtype), held.data() + i); });
   std::array<uint16_t, kPiece> rounded;
   const void* input = held.data();
   kCastRound[kCastRoundByMode[static_cast<size_t>(mode)]].loop_for(dtype).run(rounded.data(), &input,

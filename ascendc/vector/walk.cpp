@@ -60,15 +60,10 @@ void CheckOverlap(const ActiveLanes& lanes, const Operand& dst, const LaneLayout
   if (rereads) Warn(lanes.call(), "a repeat reads what an earlier one wrote", src.name);
 }
 
-/// The lanes after which a run must end to stay contiguous in `layout`.
-int BoundaryOf(const LaneLayout& layout) {
-  return layout.block_step == kBlockBytes ? kMostLanes : static_cast<int>(kBlockBits / layout.bits);
-}
-
 void WalkRepeats(const ActiveLanes& lanes, const LaneLayout& to, std::span<const Source> sources,
                  absl::FunctionRef<void(const Stretch&)> visit) {
-  int boundary = BoundaryOf(to);
-  for (const Source& source : sources) boundary = std::min(boundary, BoundaryOf(source.layout));
+  int boundary = to.Boundary();
+  for (const Source& source : sources) boundary = std::min(boundary, source.layout.Boundary());
 
   // A repeat reads before it writes, so a tangled source is read from a copy.
   std::array<std::array<std::byte, kMostLanes * sizeof(uint32_t)>, kMostSources> copies;

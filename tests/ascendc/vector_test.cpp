@@ -7,6 +7,8 @@
 #include <limits>
 #include <numeric>
 #include <random>
+#include <span>
+#include <tuple>
 
 #include "tests/ascendc/harness.h"
 #include "tests/support/scoped_setting.h"
@@ -419,6 +421,159 @@ TEST(VectorMoves, PutEachElementInItsPlace) {
   });
 }
 
+template <class T>
+void CheckCompareAndSelect(TPipe& pipe) {
+  constexpr int kPerBlock = 32 / sizeof(T);
+  constexpr int kWidth = 8 * kPerBlock;
+  constexpr int kSize = 2 * kWidth;
+  const Values a = Tabulate(kSize, [](int i) { return i == 9 ? std::nan("") : i * 7 % 5; });
+  const Values b = Tabulate(kSize, [](int i) { return i % 3; });
+  const std::function<bool(double, double)> relations[] = {
+      std::less(), std::greater(), std::equal_to(), std::less_equal(), std::greater_equal(), std::not_equal_to()};
+  for (int index = 0; index < 6; ++index) {
+    pipe.Reset();
+    const auto mode = static_cast<CMPMODE>(index);
+    const auto& holds = relations[index];
+    const auto x = Holding<T>(pipe, a);
+    const auto y = Holding<T>(pipe, b);
+    const auto counting = Holding<T>(pipe, Counting(kSize));
+    const auto bits = Blank<uint8_t>(pipe, kSize / 8 + 1);
+    const auto dst = Blank<T>(pipe, kSize);
+    const auto gives = [&](const std::function<double(int)>& value, int line = __builtin_LINE()) {
+      EXPECT_EQ(Read(dst, kSize), Tabulate(kSize, value)) << "mode " << index << ", line " << line;
+      Duplicate(dst, kUntouched, kSize);
+    };
+
+    Compare(bits, x, y, mode, kSize);
+    EXPECT_EQ(bits.GetValue(kSize / 8), kUntouched);
+    EXPECT_EQ(bits.GetValue(1) >> 2 & 1, holds(a[10], b[10]));
+    Select(dst, bits, counting, y, SELMODE::VSEL_TENSOR_TENSOR_MODE, kSize - 3);
+    gives([&](int i) { return i >= kSize - 3 ? kUntouched : holds(a[i], b[i]) ? i : b[i]; });
+    Select(dst, bits, counting, y, SELMODE::VSEL_CMPMASK_SPR, kWidth, 2, {});
+    gives([&](int i) { return holds(a[i % kWidth], b[i % kWidth]) ? i : b[i]; });
+
+    CompareScalar(bits, x, 2, mode, 1, 2, {1, 0, 8, 1});
+    const uint64_t mask[] = {~uint64_t{0} << 3, ~uint64_t{0}};
+    Select(dst, bits, counting, -1, SELMODE::VSEL_TENSOR_SCALAR_MODE, mask, 2, {});
+    gives([&](int i) {
+      return i % kWidth < 3 ? kUntouched : holds(a[i / kWidth * kPerBlock + i % kPerBlock], 2) ? i : -1;
+    });
+  }
+}
+
+TEST(VectorSelect, FollowsTheBitsOfEachComparison) {
+  OnEveryLevel([](TPipe& pipe) {
+    CheckCompareAndSelect<half>(pipe);
+    CheckCompareAndSelect<float>(pipe);
+    const auto bits = Local<uint64_t>(pipe, 1);
+    CompareScalar(bits, Holding<int32_t>(pipe, Counting(64)), 41, CMPMODE::EQ, 64);
+    EXPECT_EQ(bits.GetValue(0), uint64_t{1} << 41);
+  });
+}
+
+/// The sum in the device's order, rounded to T at each step.
+template <class T>
+double PairwiseSum(std::span<const double> values) {
+  if (values.size() == 1) return values[0];
+  const size_t middle = std::bit_ceil(values.size()) / 2;
+  return static_cast<T>(PairwiseSum<T>(values.first(middle)) + PairwiseSum<T>(values.subspan(middle)));
+}
+
+template <class T>
+void CheckGroupReductions(TPipe& pipe) {
+  using X = const LocalTensor<T>&;
+  using Bits = const uint64_t*;
+  constexpr int kPerBlock = 32 / sizeof(T);
+  constexpr int kWidth = 8 * kPerBlock;
+  constexpr auto kValue = ReduceOrder::ORDER_ONLY_VALUE;
+  constexpr uint64_t kMask[] = {0xFFFF'0000'F1C3'FFFF, 0x0000'00F7'FFFF'0001};
+  enum Kind : uint8_t { kSum, kMax, kMin };
+  const std::tuple<Kind, int, void (*)(X, X, Bits)> reductions[] = {
+      {kSum, 2, [](X d, X s, Bits m) { PairReduceSum(d, s, 2, m, 2, 2, 1); }},
+      {kSum, kPerBlock, [](X d, X s, Bits m) { BlockReduceSum(d, s, 2, m, 2, 2, 1); }},
+      {kMax, kPerBlock, [](X d, X s, Bits m) { BlockReduceMax(d, s, 2, m, 2, 2, 1); }},
+      {kMin, kPerBlock, [](X d, X s, Bits m) { BlockReduceMin(d, s, 2, m, 2, 2, 1); }},
+      {kSum, kWidth, [](X d, X s, Bits m) { WholeReduceSum(d, s, m, 2, 2, 2, 1); }},
+      {kMax, kWidth, [](X d, X s, Bits m) { WholeReduceMax(d, s, m, 2, 2, 2, 1, kValue); }},
+      {kMin, kWidth, [](X d, X s, Bits m) { WholeReduceMin(d, s, m, 2, 2, 2, 1, kValue); }},
+  };
+  for (const auto& [kind, size, call] : reductions) {
+    pipe.Reset();
+    const auto src = Holding<T>(pipe, Tabulate(2 * kWidth, [](int i) { return 30 * std::sin(i); }));
+    const auto dst = Blank<T>(pipe, 2 * kWidth);
+    call(dst, src, kMask);
+    Values expected(2 * kWidth, kUntouched);
+    for (int first = 0; first < 2 * kWidth; first += size) {
+      const int repeat = first / kWidth;
+      const double identity = kind == kSum ? 0 : kind == kMax ? -kInfinity : kInfinity;
+      const Values group = Tabulate(size, [&](int i) -> double {
+        const int lane = first % kWidth + i;
+        if ((kMask[lane / 64] >> lane % 64 & 1) == 0) return identity;
+        return src.GetValue((repeat + lane / kPerBlock * 2) * kPerBlock + lane % kPerBlock);
+      });
+      if (group == Values(size, identity)) continue;
+      expected[(first + repeat * kWidth) / size] = kind == kSum   ? PairwiseSum<T>(group)
+                                                   : kind == kMax ? std::ranges::max(group)
+                                                                  : std::ranges::min(group);
+    }
+    EXPECT_EQ(Read(dst, 2 * kWidth), expected) << "kind " << +kind << " in groups of " << size;
+  }
+}
+
+template <class T>
+void CheckFullReductions(TPipe& pipe) {
+  using Index = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
+  constexpr int kWidth = 256 / sizeof(T);
+  constexpr int kSize = 11 * kWidth;
+  pipe.Reset();
+  const auto src = Holding<T>(pipe, Tabulate(kSize, [](int i) { return 30 * std::sin(i % 300) + 1; }));
+  const auto work = Local<T>(pipe, kWidth);
+  const auto dst = Blank<T>(pipe, 4);
+  const auto indices = dst.template ReinterpretCast<Index>();
+  const Values values = Read(src, kSize);
+  for (const int count : {1, 7, kWidth, kWidth + 1, kSize - 5, kSize}) {
+    const std::span all(values.data(), count);
+    Values sums;
+    for (int i = 0; i < count; i += kWidth) sums.push_back(PairwiseSum<T>(all.subspan(i, std::min(kWidth, count - i))));
+    ReduceSum<T>(dst[3], src, work, count);
+    EXPECT_EQ(dst.GetValue(3), std::accumulate(sums.begin(), sums.end(), T(0))) << count;
+    if (count % kWidth == 0) {
+      ReduceSum(dst, src, work, kWidth, count / kWidth, 8);
+      EXPECT_EQ(dst.GetValue(0), PairwiseSum<T>(sums)) << count;
+    }
+    ReduceMax(dst, src, work, count, true);
+    EXPECT_EQ(dst.GetValue(0), std::ranges::max(all));
+    EXPECT_EQ(indices.GetValue(1), std::ranges::max_element(all) - all.begin());
+    ReduceMin(dst, src, work, count, true);
+    EXPECT_EQ(dst.GetValue(0), std::ranges::min(all));
+    EXPECT_EQ(indices.GetValue(1), std::ranges::min_element(all) - all.begin());
+  }
+  ReduceMax(dst[1], src, work, 2, 300, 0);
+  EXPECT_EQ(dst.GetValue(1), values[1]);
+  EXPECT_EQ(dst.GetValue(2), kUntouched);
+
+  WholeReduceMax(dst, src, 4, 1, 1, 1, 8);
+  WholeReduceMin(dst[2], src, 7, 1, 1, 1, 8, ReduceOrder::ORDER_INDEX_VALUE);
+  EXPECT_THAT((Values{dst.GetValue(0), 1.0 * indices.GetValue(1), 1.0 * indices.GetValue(2), dst.GetValue(3)}),
+              ElementsAre(values[2], 2, 5, values[5]));
+  src.SetValue(kWidth + 3, std::nan(""));
+  ReduceMin(dst, src, work, kWidth, 3, 8, true);
+  EXPECT_TRUE(std::isnan(static_cast<float>(dst.GetValue(0))));
+  EXPECT_EQ(indices.GetValue(1), kWidth + 3);
+}
+
+TEST(VectorReduce, CombinesSelectedLanesInTheDevicesOrder) {
+  OnEveryLevel([](TPipe& pipe) {
+    CheckGroupReductions<half>(pipe);
+    CheckGroupReductions<float>(pipe);
+    CheckFullReductions<half>(pipe);
+    CheckFullReductions<float>(pipe);
+    const auto sum = Local<half>(pipe, 16);
+    BlockReduceSum(sum[8], Holding<half>(pipe, {40000, 40000, -32768, 0}), 1, 4, 1, 1, 8);
+    EXPECT_EQ(sum.GetValue(8), 65504 - 32768);
+  });
+}
+
 /// Two buffers of 256 floats.
 struct Bench {
   TPipe pipe;
@@ -483,6 +638,20 @@ TEST(VectorRules, FaultsNameTheCallAndTheOperand) {
       {[](Bench& b) { GatherMask(b.y, b.x, 8, false, 0, {1, 1, 8, 0}, b.kept); }, "src1Pattern must be from 1 to 7"},
       {[](Bench& b) { GatherMask(b.y, b.x, 1, false, 0, {1, 5, 8, 0}, b.kept); }, "src0 must lie in its buffer"},
       {[](Bench& b) { GatherMask(b.y[248], b.x, 1, true, 18, {1, 1, 8, 0}, b.kept); }, "dst must lie in its buffer"},
+      {[](Bench& b) { Compare(b.Y<uint8_t>(), b.x, b.x, CMPMODE::LT, 72); }, "count must be a multiple of 64"},
+      {[](Bench& b) { Compare(b.y, b.x, b.x, CMPMODE::LT, 64); }, "dst must be of type"},
+      {[](Bench& b) { CompareScalar(b.Y<uint8_t>(), b.X<int32_t>(), 0, CMPMODE::LT, 64); }, "cmpMode must be EQ"},
+      {[](Bench& b) { Select(b.y, b.X<uint8_t>(), b.x, 0, SELMODE::VSEL_CMPMASK_SPR, 8); }, "selMode must be"},
+      {[](Bench& b) { Select(b.y, b.X<uint8_t>()[1024], b.x, b.x, SELMODE::VSEL_CMPMASK_SPR, 8); }, "selMask must lie"},
+      {[](Bench& b) { BlockReduceSum(b.y[4], b.x, 1, 64, 1, 1, 8); }, "dst must start on a multiple of 32"},
+      {[](Bench& b) { BlockReduceSum(b.Y<half>()[4], b.X<half>(), 1, 64, 1, 1, 8); }, "on a multiple of 16"},
+      {[](Bench& b) { BlockReduceMax(b.y, b.x, 256, 64, 0, 1, 0); }, "repeatTime must be from 0 to 255"},
+      {[](Bench& b) { PairReduceSum(b.y[232], b.x, 1, 64, 1, 1, 8); }, "dst must lie in its buffer"},
+      {[](Bench& b) { WholeReduceSum(b.y, b.x, 64, 2, 1, 1, -8); }, "a repeat stride must be from 0"},
+      {[](Bench& b) { ReduceMax(b.y[1], b.x, b.y[8], 64, true); }, "dst must start on a multiple of 8"},
+      {[](Bench& b) { ReduceSum(b.y, b.x, b.y[9], 64); }, "sharedTmpBuffer must start on a multiple of 32"},
+      {[](Bench& b) { ReduceSum(b.y, b.x, b.y, 257); }, "src must lie in its buffer"},
+      {[](Bench& b) { ReduceSum(b.Y<int32_t>(), b.X<int32_t>(), b.Y<int32_t>(), 8); }, "got INT32"},
   };
   for (const Rule& rule : rules) EXPECT_TRUE(Faults(RunOnBench(rule.kernel), {"vector_test.cpp:", rule.message}));
 }
@@ -504,6 +673,16 @@ TEST(VectorRules, HabitsOfShippedKernelsWarnAndWork) {
          EXPECT_EQ(Read(b.y[248], 8), Tabulate(8, [](int i) { return 241 + 2 * i; }));
        },
        "the last repeat runs past the end of a tensor"},
+      {[](Bench& b) {
+         ReduceSum(b.x, b.x, b.x, 256);
+         EXPECT_EQ(b.x.GetValue(0), 255 * 128);
+       },
+       "sharedTmpBuffer overlaps src"},
+      {[](Bench& b) {
+         BlockReduceSum(b.x, b.x, 4, 64, 1, 1, 8);
+         EXPECT_EQ(Read(b.x, 32), Tabulate(32, [](int i) { return 64 * i + 28; }));
+       },
+       "dst overlaps src"},
   };
   for (const Rule& rule : rules) EXPECT_TRUE(Warns(RunOnBench(rule.kernel), {rule.message}));
 }
