@@ -1,17 +1,11 @@
-// The vector instructions, against scalar references.
+// The elementwise instructions against scalar references, and the rules of all vector instructions.
 #include <gmock/gmock.h>
 
-#include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <random>
-#include <span>
-#include <tuple>
 
-#include "tests/ascendc/harness.h"
-#include "tests/support/scoped_setting.h"
+#include "tests/ascendc/local_values.h"
 
 namespace foothill::testing {
 namespace {
@@ -19,51 +13,6 @@ namespace {
 using namespace AscendC;
 using enum RoundMode;
 using ::testing::ElementsAre;
-using Values = std::vector<double>;
-
-constexpr double kUntouched = 77;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-/// Runs `body` as a kernel on every SIMD level, and expects neither a fault nor a warning.
-void OnEveryLevel(const std::function<void(TPipe&)>& body) {
-  for (const char* level : {"baseline", "avx2", "avx512"}) {
-    const ScopedSetting simd("FOOTHILL_SIMD", level);
-    EXPECT_TRUE(IsClean(RunKernel(1, [&] {
-      SCOPED_TRACE(level);
-      TPipe pipe;
-      body(pipe);
-    })));
-  }
-}
-
-template <class T>
-LocalTensor<T> Holding(TPipe& pipe, const Values& values) {
-  const LocalTensor<T> tensor = Local<T>(pipe, std::ssize(values));
-  for (size_t i = 0; i < values.size(); ++i) tensor.SetValue(i, values[i]);
-  return tensor;
-}
-
-template <class T>
-LocalTensor<T> Blank(TPipe& pipe, size_t count) {
-  return Holding<T>(pipe, Values(count, kUntouched));
-}
-
-template <class T>
-Values Read(const LocalTensor<T>& tensor, size_t count) {
-  Values values(count);
-  for (size_t i = 0; i < count; ++i) values[i] = static_cast<double>(tensor.GetValue(i));
-  return values;
-}
-
-Values Tabulate(size_t count, const std::function<double(int)>& value) {
-  Values values(count);
-  for (size_t i = 0; i < count; ++i) values[i] = value(static_cast<int>(i));
-  return values;
-}
-
-Values Counting(size_t count) {
-  return Tabulate(count, [](int i) { return i; });
-}
 
 template <class T>
 struct Formula {
@@ -174,7 +123,7 @@ TEST(VectorElementwise, WorksOnBits) {
 TEST(VectorElementwise, AccumulatesHalvesInFloat) {
   OnEveryLevel([](TPipe& pipe) {
     const auto sum = Blank<float>(pipe, 128);
-    Axpy(sum, Holding<half>(pipe, Counting(128)), 1024, 64, 2, {1, 1, 8, 4});
+    Axpy(sum, Holding<half>(pipe, Indices(128)), 1024, 64, 2, {1, 1, 8, 4});
     EXPECT_EQ(Read(sum, 128), Tabulate(128, [](int i) { return kUntouched + 1024 * i; }));
   });
 }
@@ -197,7 +146,7 @@ void CheckRandomRepeats(TPipe& pipe, std::mt19937_64& random) {
   const int form = upto(3);
 
   pipe.Reset();
-  const Values a = Counting(kSize);
+  const Values a = Indices(kSize);
   const Values b = Tabulate(kSize, [](int i) { return i % 7 * 2000; });
   const auto dst = Blank<T>(pipe, kSize);
   const auto src0 = Holding<T>(pipe, a);
@@ -249,7 +198,7 @@ TEST(VectorRepeats, KeepTheMaskUntilACountFormResetsIt) {
 
 TEST(VectorRepeats, MayAccumulateInPlaceAndInterleaveWithASource) {
   OnEveryLevel([](TPipe& pipe) {
-    const auto rows = Holding<float>(pipe, Counting(256));
+    const auto rows = Holding<float>(pipe, Indices(256));
     const auto sum = Holding<float>(pipe, Values(64));
     Add(sum, rows, sum, 64, 4, {1, 1, 1, 0, 8, 0});
     EXPECT_EQ(Read(sum, 64), Tabulate(64, [](int i) { return 4 * i + 384; }));
@@ -367,217 +316,15 @@ TEST(VectorCast, PacksNibblesDequantisesAndStrides) {
     EXPECT_THAT(Read(halves, 2), ElementsAre(2.5, -65504));
 
     const auto floats = Blank<float>(pipe, 128);
-    Cast(floats, Holding<half>(pipe, Counting(256)), CAST_NONE, 20, 2, {1, 2, 8, 8});
+    Cast(floats, Holding<half>(pipe, Indices(256)), CAST_NONE, 20, 2, {1, 2, 8, 8});
     EXPECT_EQ(Read(floats, 128),
               Tabulate(128, [](int i) { return i % 64 < 20 ? i / 64 * 128 + i % 64 / 16 * 32 + i % 16 : kUntouched; }));
   });
 }
 
-template <class T>
-void CheckMoves(TPipe& pipe) {
-  constexpr int kPerBlock = 32 / sizeof(T);
-  constexpr int kWidth = 8 * kPerBlock;
-  constexpr int kSize = 4 * kWidth;
-  pipe.Reset();
-  const auto src = Holding<T>(pipe, Counting(kSize));
-  const auto dst = Blank<T>(pipe, kSize);
-  const auto gives = [&](int count, const std::function<double(int)>& value, int line = __builtin_LINE()) {
-    EXPECT_EQ(Read(dst, kSize), Tabulate(kSize, [&](int i) { return i < count ? value(i) : kUntouched; }))
-        << "line " << line;
-    Duplicate(dst, kUntouched, kWidth, 4, 1, 8);
-  };
-  Copy(dst, src, kWidth, 2, {1, 2, 8, 1});
-  gives(2 * kWidth,
-        [](int i) { return i % kWidth / kPerBlock * 2 * kPerBlock + i / kWidth * kPerBlock + i % kPerBlock; });
-  SetMaskCount();
-  Copy(dst, src, kWidth + kPerBlock, 3, {1, 1, 9, 0});
-  gives(3 * (kWidth + kPerBlock), [](int i) { return i % (kWidth + kPerBlock); });
-  Duplicate(dst, kUntouched, kSize);
-
-  CreateVecIndex(dst, -3, kWidth + 5), gives(kWidth + 5, [](int i) { return i - 3; });
-  Brcb(dst, src, 2, {1, 8}), gives(2 * kWidth, [](int i) { return i / kPerBlock; });
-
-  const auto offsets = Holding<uint32_t>(pipe, Tabulate(kSize, [](int i) { return i * 5 % 50 * sizeof(T); }));
-  Gather(dst, src, offsets, 32, 99), gives(99, [](int i) { return kPerBlock + i * 5 % 50; });
-  Gather(dst, src, offsets, 0, kWidth, 2, 8), gives(2 * kWidth, [](int i) { return i * 5 % 50; });
-
-  uint64_t kept = 0;
-  for (int pattern = 1; pattern <= 7; ++pattern) {
-    const int step = pattern == 7 ? 1 : pattern > 2 ? 4 : 2;
-    GatherMask(dst, src, pattern, false, 0, {1, 2, 8, 0}, kept);
-    EXPECT_EQ(kept, 2 * kWidth / step);
-    gives(2 * kWidth / step, [&](int i) { return i * step + (pattern - step + 1) % step; });
-  }
-  using Word = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
-  GatherMask(dst, src, Holding<Word>(pipe, {0b1'0010'0000'0100}), true, 11, {1, 2, 1, 0}, kept);
-  EXPECT_EQ(kept, 4);
-  gives(4, [](int i) { return i / 2 * kPerBlock + (i % 2 == 0 ? 2 : 9); });
-}
-
-TEST(VectorMoves, PutEachElementInItsPlace) {
-  OnEveryLevel([](TPipe& pipe) {
-    CheckMoves<half>(pipe);
-    CheckMoves<int32_t>(pipe);
-  });
-}
-
-template <class T>
-void CheckCompareAndSelect(TPipe& pipe) {
-  constexpr int kPerBlock = 32 / sizeof(T);
-  constexpr int kWidth = 8 * kPerBlock;
-  constexpr int kSize = 2 * kWidth;
-  const Values a = Tabulate(kSize, [](int i) { return i == 9 ? std::nan("") : i * 7 % 5; });
-  const Values b = Tabulate(kSize, [](int i) { return i % 3; });
-  const std::function<bool(double, double)> relations[] = {
-      std::less(), std::greater(), std::equal_to(), std::less_equal(), std::greater_equal(), std::not_equal_to()};
-  for (int index = 0; index < 6; ++index) {
-    pipe.Reset();
-    const auto mode = static_cast<CMPMODE>(index);
-    const auto& holds = relations[index];
-    const auto x = Holding<T>(pipe, a);
-    const auto y = Holding<T>(pipe, b);
-    const auto counting = Holding<T>(pipe, Counting(kSize));
-    const auto bits = Blank<uint8_t>(pipe, kSize / 8 + 1);
-    const auto dst = Blank<T>(pipe, kSize);
-    const auto gives = [&](const std::function<double(int)>& value, int line = __builtin_LINE()) {
-      EXPECT_EQ(Read(dst, kSize), Tabulate(kSize, value)) << "mode " << index << ", line " << line;
-      Duplicate(dst, kUntouched, kSize);
-    };
-
-    Compare(bits, x, y, mode, kSize);
-    EXPECT_EQ(bits.GetValue(kSize / 8), kUntouched);
-    EXPECT_EQ(bits.GetValue(1) >> 2 & 1, holds(a[10], b[10]));
-    Select(dst, bits, counting, y, SELMODE::VSEL_TENSOR_TENSOR_MODE, kSize - 3);
-    gives([&](int i) { return i >= kSize - 3 ? kUntouched : holds(a[i], b[i]) ? i : b[i]; });
-    Select(dst, bits, counting, y, SELMODE::VSEL_CMPMASK_SPR, kWidth, 2, {});
-    gives([&](int i) { return holds(a[i % kWidth], b[i % kWidth]) ? i : b[i]; });
-
-    CompareScalar(bits, x, 2, mode, 1, 2, {1, 0, 8, 1});
-    const uint64_t mask[] = {~uint64_t{0} << 3, ~uint64_t{0}};
-    Select(dst, bits, counting, -1, SELMODE::VSEL_TENSOR_SCALAR_MODE, mask, 2, {});
-    gives([&](int i) {
-      return i % kWidth < 3 ? kUntouched : holds(a[i / kWidth * kPerBlock + i % kPerBlock], 2) ? i : -1;
-    });
-  }
-}
-
-TEST(VectorSelect, FollowsTheBitsOfEachComparison) {
-  OnEveryLevel([](TPipe& pipe) {
-    CheckCompareAndSelect<half>(pipe);
-    CheckCompareAndSelect<float>(pipe);
-    const auto bits = Local<uint64_t>(pipe, 1);
-    CompareScalar(bits, Holding<int32_t>(pipe, Counting(64)), 41, CMPMODE::EQ, 64);
-    EXPECT_EQ(bits.GetValue(0), uint64_t{1} << 41);
-  });
-}
-
-/// The sum in the device's order, rounded to T at each step.
-template <class T>
-double PairwiseSum(std::span<const double> values) {
-  if (values.size() == 1) return values[0];
-  const size_t middle = std::bit_ceil(values.size()) / 2;
-  return static_cast<T>(PairwiseSum<T>(values.first(middle)) + PairwiseSum<T>(values.subspan(middle)));
-}
-
-template <class T>
-void CheckGroupReductions(TPipe& pipe) {
-  using X = const LocalTensor<T>&;
-  using Bits = const uint64_t*;
-  constexpr int kPerBlock = 32 / sizeof(T);
-  constexpr int kWidth = 8 * kPerBlock;
-  constexpr auto kValue = ReduceOrder::ORDER_ONLY_VALUE;
-  constexpr uint64_t kMask[] = {0xFFFF'0000'F1C3'FFFF, 0x0000'00F7'FFFF'0001};
-  enum Kind : uint8_t { kSum, kMax, kMin };
-  const std::tuple<Kind, int, void (*)(X, X, Bits)> reductions[] = {
-      {kSum, 2, [](X d, X s, Bits m) { PairReduceSum(d, s, 2, m, 2, 2, 1); }},
-      {kSum, kPerBlock, [](X d, X s, Bits m) { BlockReduceSum(d, s, 2, m, 2, 2, 1); }},
-      {kMax, kPerBlock, [](X d, X s, Bits m) { BlockReduceMax(d, s, 2, m, 2, 2, 1); }},
-      {kMin, kPerBlock, [](X d, X s, Bits m) { BlockReduceMin(d, s, 2, m, 2, 2, 1); }},
-      {kSum, kWidth, [](X d, X s, Bits m) { WholeReduceSum(d, s, m, 2, 2, 2, 1); }},
-      {kMax, kWidth, [](X d, X s, Bits m) { WholeReduceMax(d, s, m, 2, 2, 2, 1, kValue); }},
-      {kMin, kWidth, [](X d, X s, Bits m) { WholeReduceMin(d, s, m, 2, 2, 2, 1, kValue); }},
-  };
-  for (const auto& [kind, size, call] : reductions) {
-    pipe.Reset();
-    const auto src = Holding<T>(pipe, Tabulate(2 * kWidth, [](int i) { return 30 * std::sin(i); }));
-    const auto dst = Blank<T>(pipe, 2 * kWidth);
-    call(dst, src, kMask);
-    Values expected(2 * kWidth, kUntouched);
-    for (int first = 0; first < 2 * kWidth; first += size) {
-      const int repeat = first / kWidth;
-      const double identity = kind == kSum ? 0 : kind == kMax ? -kInfinity : kInfinity;
-      const Values group = Tabulate(size, [&](int i) -> double {
-        const int lane = first % kWidth + i;
-        if ((kMask[lane / 64] >> lane % 64 & 1) == 0) return identity;
-        return src.GetValue((repeat + lane / kPerBlock * 2) * kPerBlock + lane % kPerBlock);
-      });
-      if (group == Values(size, identity)) continue;
-      expected[(first + repeat * kWidth) / size] = kind == kSum   ? PairwiseSum<T>(group)
-                                                   : kind == kMax ? std::ranges::max(group)
-                                                                  : std::ranges::min(group);
-    }
-    EXPECT_EQ(Read(dst, 2 * kWidth), expected) << "kind " << +kind << " in groups of " << size;
-  }
-}
-
-template <class T>
-void CheckFullReductions(TPipe& pipe) {
-  using Index = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
-  constexpr int kWidth = 256 / sizeof(T);
-  constexpr int kSize = 11 * kWidth;
-  pipe.Reset();
-  const auto src = Holding<T>(pipe, Tabulate(kSize, [](int i) { return 30 * std::sin(i % 300) + 1; }));
-  const auto work = Local<T>(pipe, kWidth);
-  const auto dst = Blank<T>(pipe, 4);
-  const auto indices = dst.template ReinterpretCast<Index>();
-  const Values values = Read(src, kSize);
-  for (const int count : {1, 7, kWidth, kWidth + 1, kSize - 5, kSize}) {
-    const std::span all(values.data(), count);
-    Values sums;
-    for (int i = 0; i < count; i += kWidth) sums.push_back(PairwiseSum<T>(all.subspan(i, std::min(kWidth, count - i))));
-    ReduceSum<T>(dst[3], src, work, count);
-    EXPECT_EQ(dst.GetValue(3), std::accumulate(sums.begin(), sums.end(), T(0))) << count;
-    if (count % kWidth == 0) {
-      ReduceSum(dst, src, work, kWidth, count / kWidth, 8);
-      EXPECT_EQ(dst.GetValue(0), PairwiseSum<T>(sums)) << count;
-    }
-    ReduceMax(dst, src, work, count, true);
-    EXPECT_EQ(dst.GetValue(0), std::ranges::max(all));
-    EXPECT_EQ(indices.GetValue(1), std::ranges::max_element(all) - all.begin());
-    ReduceMin(dst, src, work, count, true);
-    EXPECT_EQ(dst.GetValue(0), std::ranges::min(all));
-    EXPECT_EQ(indices.GetValue(1), std::ranges::min_element(all) - all.begin());
-  }
-  ReduceMax(dst[1], src, work, 2, 300, 0);
-  EXPECT_EQ(dst.GetValue(1), values[1]);
-  EXPECT_EQ(dst.GetValue(2), kUntouched);
-
-  WholeReduceMax(dst, src, 4, 1, 1, 1, 8);
-  WholeReduceMin(dst[2], src, 7, 1, 1, 1, 8, ReduceOrder::ORDER_INDEX_VALUE);
-  EXPECT_THAT((Values{dst.GetValue(0), 1.0 * indices.GetValue(1), 1.0 * indices.GetValue(2), dst.GetValue(3)}),
-              ElementsAre(values[2], 2, 5, values[5]));
-  src.SetValue(kWidth + 3, std::nan(""));
-  ReduceMin(dst, src, work, kWidth, 3, 8, true);
-  EXPECT_TRUE(std::isnan(static_cast<float>(dst.GetValue(0))));
-  EXPECT_EQ(indices.GetValue(1), kWidth + 3);
-}
-
-TEST(VectorReduce, CombinesSelectedLanesInTheDevicesOrder) {
-  OnEveryLevel([](TPipe& pipe) {
-    CheckGroupReductions<half>(pipe);
-    CheckGroupReductions<float>(pipe);
-    CheckFullReductions<half>(pipe);
-    CheckFullReductions<float>(pipe);
-    const auto sum = Local<half>(pipe, 16);
-    BlockReduceSum(sum[8], Holding<half>(pipe, {40000, 40000, -32768, 0}), 1, 4, 1, 1, 8);
-    EXPECT_EQ(sum.GetValue(8), 65504 - 32768);
-  });
-}
-
-/// Two buffers of 256 floats.
-struct Bench {
+struct TwoBuffers {
   TPipe pipe;
-  LocalTensor<float> x = Holding<float>(pipe, Counting(256));
+  LocalTensor<float> x = Holding<float>(pipe, Indices(256));
   LocalTensor<float> y = Blank<float>(pipe, 256);
   uint64_t kept = 0;
 
@@ -592,103 +339,106 @@ struct Bench {
 };
 
 struct Rule {
-  void (*kernel)(Bench&);
+  void (*kernel)(TwoBuffers&);
   const char* message;
 };
 
-Outcome RunOnBench(void (*kernel)(Bench&)) {
+Outcome RunOnTwoBuffers(void (*kernel)(TwoBuffers&)) {
   return RunKernel(1, [&] {
-    Bench bench;
-    kernel(bench);
+    TwoBuffers buffers;
+    kernel(buffers);
   });
 }
 
 TEST(VectorRules, FaultsNameTheCallAndTheOperand) {
   static constexpr uint64_t kLane8[] = {1 << 8};
   const Rule rules[] = {
-      {[](Bench& b) { Add(b.y[4], b.x, b.x, 8); }, "Add: dst must start on a multiple of 32"},
-      {[](Bench& b) { Mul(b.y, b.x, b.x[1], 8); }, "Mul: src1 must start on a multiple of 32"},
-      {[](Bench& b) { Abs(b.y, b.x[8], 249); }, "Abs: src must lie in its buffer of 1024 bytes, got 996"},
-      {[](Bench& b) { Abs(b.y, b.x[248], kLane8, 1, {}); }, "src must lie in its buffer"},
-      {[](Bench& b) { Abs(b.y, b.x, 1, 5, {}); }, "dst must lie in its buffer"},
-      {[](Bench& b) { SetMaskCount(), Abs(b.y, b.x, 65, 1, {1, 5, 8, 0}); }, "src must lie in its buffer"},
-      {[](Bench& b) { Exp(b.y, LocalTensor<float>(), 8); }, "src must have memory"},
-      {[](Bench& b) { Exp(b.y, b.x, -1); }, "count must be from 0"},
-      {[](Bench& b) { Exp(b.y, b.x, 64, 256, {1, 1, 0, 0}); }, "repeatTime must be from 0 to 255, got 256"},
-      {[](Bench& b) { Exp(b.y, b.x, 65, 1, {}); }, "mask must be from 0 to 64, got 65"},
-      {[](Bench& b) { Exp(b.Y<half>(), b.X<half>(), 129, 1, {}); }, "mask must be from 0 to 128, got 129"},
-      {[](Bench&) { SetVectorMask<float>(65); }, "SetVectorMask: mask must be from 0 to 64"},
-      {[](Bench& b) { Exp(b.y, b.x, 64, 1, {0, 1, 8, 8}); }, "dst must have a block stride of at least 1"},
-      {[](Bench& b) { Adds(b.x[8], b.x, 1, 64); }, "src must overlap dst exactly or not at all"},
-      {[](Bench& b) { Adds(b.x, b.x, 1, 64, 1, {1, 0, 8, 8}); }, "src must overlap dst exactly or not at all"},
-      {[](Bench& b) { Abs(b.Y<bfloat16_t>(), b.X<bfloat16_t>(), 8); }, "dst must be of type"},
-      {[](Bench& b) { Duplicate(b.Y<int8_t>(), 0, 8); }, "got INT8"},
-      {[](Bench& b) { Axpy(b.Y<half>(), b.x, 1, 8); }, "src must be of type FLOAT16, got FLOAT"},
-      {[](Bench& b) { ShiftLeft(b.Y<int16_t>(), b.X<int16_t>(), 17, 8); }, "the shift must be from 0 to 16"},
-      {[](Bench& b) { Cast(b.Y<int8_t>(), b.x, CAST_RINT, 8); }, "got FLOAT to INT8"},
-      {[](Bench& b) { Cast(b.Y<int4b_t>(), b.x, CAST_RINT, 8); }, "got FLOAT to INT4"},
-      {[](Bench& b) { Cast(b.Y<bfloat16_t>(), b.X<half>(), CAST_RINT, 8); }, "got FLOAT16 to BF"},
-      {[](Bench& b) { Cast(b.Y<int32_t>(), b.x, CAST_NONE, 8); }, "or CAST_TRUNC, got CAST_NONE"},
-      {[](Bench& b) { Cast(b.y, b.X<half>(), CAST_NONE, 128, 1, {}); }, "mask must be from 0 to 64"},
-      {[](Bench& b) { Cast(b.Y<int4b_t>(), b.X<half>(), CAST_NONE, 7); }, "in pairs"},
-      {[](Bench& b) { Cast(b.Y<half>(), b.X<int32_t>(), CAST_NONE, 8); }, "SetDeqScale must come before"},
-      {[](Bench& b) { Brcb(b.x, b.x, 1, {}); }, "src must not overlap dst"},
-      {[](Bench& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {1020}), 4, 1); }, "src must lie in its buffer"},
-      {[](Bench& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {6}), 0, 1); }, "must be a multiple of 4, got 6"},
-      {[](Bench& b) { GatherMask(b.y, b.x, 8, false, 0, {1, 1, 8, 0}, b.kept); }, "src1Pattern must be from 1 to 7"},
-      {[](Bench& b) { GatherMask(b.y, b.x, 1, false, 0, {1, 5, 8, 0}, b.kept); }, "src0 must lie in its buffer"},
-      {[](Bench& b) { GatherMask(b.y[248], b.x, 1, true, 18, {1, 1, 8, 0}, b.kept); }, "dst must lie in its buffer"},
-      {[](Bench& b) { Compare(b.Y<uint8_t>(), b.x, b.x, CMPMODE::LT, 72); }, "count must be a multiple of 64"},
-      {[](Bench& b) { Compare(b.y, b.x, b.x, CMPMODE::LT, 64); }, "dst must be of type"},
-      {[](Bench& b) { CompareScalar(b.Y<uint8_t>(), b.X<int32_t>(), 0, CMPMODE::LT, 64); }, "cmpMode must be EQ"},
-      {[](Bench& b) { Select(b.y, b.X<uint8_t>(), b.x, 0, SELMODE::VSEL_CMPMASK_SPR, 8); }, "selMode must be"},
-      {[](Bench& b) { Select(b.y, b.X<uint8_t>()[1024], b.x, b.x, SELMODE::VSEL_CMPMASK_SPR, 8); }, "selMask must lie"},
-      {[](Bench& b) { BlockReduceSum(b.y[4], b.x, 1, 64, 1, 1, 8); }, "dst must start on a multiple of 32"},
-      {[](Bench& b) { BlockReduceSum(b.Y<half>()[4], b.X<half>(), 1, 64, 1, 1, 8); }, "on a multiple of 16"},
-      {[](Bench& b) { BlockReduceMax(b.y, b.x, 256, 64, 0, 1, 0); }, "repeatTime must be from 0 to 255"},
-      {[](Bench& b) { PairReduceSum(b.y[232], b.x, 1, 64, 1, 1, 8); }, "dst must lie in its buffer"},
-      {[](Bench& b) { WholeReduceSum(b.y, b.x, 64, 2, 1, 1, -8); }, "a repeat stride must be from 0"},
-      {[](Bench& b) { ReduceMax(b.y[1], b.x, b.y[8], 64, true); }, "dst must start on a multiple of 8"},
-      {[](Bench& b) { ReduceSum(b.y, b.x, b.y[9], 64); }, "sharedTmpBuffer must start on a multiple of 32"},
-      {[](Bench& b) { ReduceSum(b.y, b.x, b.y, 257); }, "src must lie in its buffer"},
-      {[](Bench& b) { ReduceSum(b.Y<int32_t>(), b.X<int32_t>(), b.Y<int32_t>(), 8); }, "got INT32"},
+      {[](TwoBuffers& b) { Add(b.y[4], b.x, b.x, 8); }, "Add: dst must start on a multiple of 32"},
+      {[](TwoBuffers& b) { Mul(b.y, b.x, b.x[1], 8); }, "Mul: src1 must start on a multiple of 32"},
+      {[](TwoBuffers& b) { Abs(b.y, b.x[8], 249); }, "Abs: src must lie in its buffer of 1024 bytes, got 996"},
+      {[](TwoBuffers& b) { Abs(b.y, b.x[248], kLane8, 1, {}); }, "src must lie in its buffer"},
+      {[](TwoBuffers& b) { Abs(b.y, b.x, 1, 5, {}); }, "dst must lie in its buffer"},
+      {[](TwoBuffers& b) { SetMaskCount(), Abs(b.y, b.x, 65, 1, {1, 5, 8, 0}); }, "src must lie in its buffer"},
+      {[](TwoBuffers& b) { Exp(b.y, LocalTensor<float>(), 8); }, "src must have memory"},
+      {[](TwoBuffers& b) { Exp(b.y, b.x, -1); }, "count must be from 0"},
+      {[](TwoBuffers& b) { Exp(b.y, b.x, 64, 256, {1, 1, 0, 0}); }, "repeatTime must be from 0 to 255, got 256"},
+      {[](TwoBuffers& b) { Exp(b.y, b.x, 65, 1, {}); }, "mask must be from 0 to 64, got 65"},
+      {[](TwoBuffers& b) { Exp(b.Y<half>(), b.X<half>(), 129, 1, {}); }, "mask must be from 0 to 128, got 129"},
+      {[](TwoBuffers&) { SetVectorMask<float>(65); }, "SetVectorMask: mask must be from 0 to 64"},
+      {[](TwoBuffers& b) { Exp(b.y, b.x, 64, 1, {0, 1, 8, 8}); }, "dst must have a block stride of at least 1"},
+      {[](TwoBuffers& b) { Adds(b.x[8], b.x, 1, 64); }, "src must overlap dst exactly or not at all"},
+      {[](TwoBuffers& b) { Adds(b.x, b.x, 1, 64, 1, {1, 0, 8, 8}); }, "src must overlap dst exactly or not at all"},
+      {[](TwoBuffers& b) { Abs(b.Y<bfloat16_t>(), b.X<bfloat16_t>(), 8); }, "dst must be of type"},
+      {[](TwoBuffers& b) { Duplicate(b.Y<int8_t>(), 0, 8); }, "got INT8"},
+      {[](TwoBuffers& b) { Axpy(b.Y<half>(), b.x, 1, 8); }, "src must be of type FLOAT16, got FLOAT"},
+      {[](TwoBuffers& b) { ShiftLeft(b.Y<int16_t>(), b.X<int16_t>(), 17, 8); }, "the shift must be from 0 to 16"},
+      {[](TwoBuffers& b) { Cast(b.Y<int8_t>(), b.x, CAST_RINT, 8); }, "got FLOAT to INT8"},
+      {[](TwoBuffers& b) { Cast(b.Y<int4b_t>(), b.x, CAST_RINT, 8); }, "got FLOAT to INT4"},
+      {[](TwoBuffers& b) { Cast(b.Y<bfloat16_t>(), b.X<half>(), CAST_RINT, 8); }, "got FLOAT16 to BF"},
+      {[](TwoBuffers& b) { Cast(b.Y<int32_t>(), b.x, CAST_NONE, 8); }, "or CAST_TRUNC, got CAST_NONE"},
+      {[](TwoBuffers& b) { Cast(b.y, b.X<half>(), CAST_NONE, 128, 1, {}); }, "mask must be from 0 to 64"},
+      {[](TwoBuffers& b) { Cast(b.Y<int4b_t>(), b.X<half>(), CAST_NONE, 7); }, "in pairs"},
+      {[](TwoBuffers& b) { Cast(b.Y<half>(), b.X<int32_t>(), CAST_NONE, 8); }, "SetDeqScale must come before"},
+      {[](TwoBuffers& b) { Brcb(b.x, b.x, 1, {}); }, "src must not overlap dst"},
+      {[](TwoBuffers& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {1020}), 4, 1); }, "src must lie in its buffer"},
+      {[](TwoBuffers& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {6}), 0, 1); }, "must be a multiple of 4, got 6"},
+      {[](TwoBuffers& b) { GatherMask(b.y, b.x, 8, false, 0, {1, 1, 8, 0}, b.kept); },
+       "src1Pattern must be from 1 to 7"},
+      {[](TwoBuffers& b) { GatherMask(b.y, b.x, 1, false, 0, {1, 5, 8, 0}, b.kept); }, "src0 must lie in its buffer"},
+      {[](TwoBuffers& b) { GatherMask(b.y[248], b.x, 1, true, 18, {1, 1, 8, 0}, b.kept); },
+       "dst must lie in its buffer"},
+      {[](TwoBuffers& b) { Compare(b.Y<uint8_t>(), b.x, b.x, CMPMODE::LT, 72); }, "count must be a multiple of 64"},
+      {[](TwoBuffers& b) { Compare(b.y, b.x, b.x, CMPMODE::LT, 64); }, "dst must be of type"},
+      {[](TwoBuffers& b) { CompareScalar(b.Y<uint8_t>(), b.X<int32_t>(), 0, CMPMODE::LT, 64); }, "cmpMode must be EQ"},
+      {[](TwoBuffers& b) { Select(b.y, b.X<uint8_t>(), b.x, 0, SELMODE::VSEL_CMPMASK_SPR, 8); }, "selMode must be"},
+      {[](TwoBuffers& b) { Select(b.y, b.X<uint8_t>()[1024], b.x, b.x, SELMODE::VSEL_CMPMASK_SPR, 8); },
+       "selMask must lie"},
+      {[](TwoBuffers& b) { BlockReduceSum(b.y[4], b.x, 1, 64, 1, 1, 8); }, "dst must start on a multiple of 32"},
+      {[](TwoBuffers& b) { BlockReduceSum(b.Y<half>()[4], b.X<half>(), 1, 64, 1, 1, 8); }, "on a multiple of 16"},
+      {[](TwoBuffers& b) { BlockReduceMax(b.y, b.x, 256, 64, 0, 1, 0); }, "repeatTime must be from 0 to 255"},
+      {[](TwoBuffers& b) { PairReduceSum(b.y[232], b.x, 1, 64, 1, 1, 8); }, "dst must lie in its buffer"},
+      {[](TwoBuffers& b) { WholeReduceSum(b.y, b.x, 64, 2, 1, 1, -8); }, "a repeat stride must be from 0"},
+      {[](TwoBuffers& b) { ReduceMax(b.y[1], b.x, b.y[8], 64, true); }, "dst must start on a multiple of 8"},
+      {[](TwoBuffers& b) { ReduceSum(b.y, b.x, b.y[9], 64); }, "sharedTmpBuffer must start on a multiple of 32"},
+      {[](TwoBuffers& b) { ReduceSum(b.y, b.x, b.y, 257); }, "src must lie in its buffer"},
+      {[](TwoBuffers& b) { ReduceSum(b.Y<int32_t>(), b.X<int32_t>(), b.Y<int32_t>(), 8); }, "got INT32"},
   };
-  for (const Rule& rule : rules) EXPECT_TRUE(Faults(RunOnBench(rule.kernel), {"vector_test.cpp:", rule.message}));
+  for (const Rule& rule : rules) EXPECT_TRUE(Faults(RunOnTwoBuffers(rule.kernel), {"vector_test.cpp:", rule.message}));
 }
 
 TEST(VectorRules, HabitsOfShippedKernelsWarnAndWork) {
   const Rule rules[] = {
-      {[](Bench& b) {
+      {[](TwoBuffers& b) {
          Cast(b.X<half>(), b.x, CAST_NONE, 256);
-         EXPECT_EQ(Read(b.X<half>(), 256), Counting(256));
+         EXPECT_EQ(Read(b.X<half>(), 256), Indices(256));
        },
        "dst overlaps a source of another width"},
-      {[](Bench& b) {
+      {[](TwoBuffers& b) {
          Adds(b.x[64], b.x, 1, 192);
          EXPECT_EQ(Read(b.x, 256), Tabulate(256, [](int i) { return i % 64 + i / 64; }));
        },
        "a repeat reads what an earlier one wrote"},
-      {[](Bench& b) {
+      {[](TwoBuffers& b) {
          GatherMask(b.y[248], b.x[240], 2, false, 0, {1, 1, 8, 8}, b.kept);
          EXPECT_EQ(Read(b.y[248], 8), Tabulate(8, [](int i) { return 241 + 2 * i; }));
        },
        "the last repeat runs past the end of a tensor"},
-      {[](Bench& b) {
+      {[](TwoBuffers& b) {
          ReduceSum(b.x, b.x, b.x, 256);
          EXPECT_EQ(b.x.GetValue(0), 255 * 128);
        },
        "sharedTmpBuffer overlaps src"},
-      {[](Bench& b) {
+      {[](TwoBuffers& b) {
          BlockReduceSum(b.x, b.x, 4, 64, 1, 1, 8);
          EXPECT_EQ(Read(b.x, 32), Tabulate(32, [](int i) { return 64 * i + 28; }));
        },
        "dst overlaps src"},
   };
-  for (const Rule& rule : rules) EXPECT_TRUE(Warns(RunOnBench(rule.kernel), {rule.message}));
+  for (const Rule& rule : rules) EXPECT_TRUE(Warns(RunOnTwoBuffers(rule.kernel), {rule.message}));
 }
 
 TEST(VectorRules, OnlySelectedLanesCount) {
-  EXPECT_TRUE(IsClean(RunOnBench([](Bench& b) {
+  EXPECT_TRUE(IsClean(RunOnTwoBuffers([](TwoBuffers& b) {
     const LocalTensor<float> none;
     Abs(none, none, 0);
     Abs(none, none, 64, 0, {});
