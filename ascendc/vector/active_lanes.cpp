@@ -40,6 +40,10 @@ void SetMaskLength(const Call& call, AscendC::MaskMode mode, aclDataType dtype, 
   Registers().mask = RegisterValue(call, length, WidthOf(dtype), mode == AscendC::MaskMode::COUNTER);
 }
 
+void RejectType(const Call& call, const Operand& operand, op::DtypeSet allowed) {
+  Reject(call, operand.name, " must be of type ", op::ToString(allowed), ", got ", op::ToString(operand.dtype));
+}
+
 int EndOf(LaneBits lanes) {
   return High(lanes) != 0 ? kMostLanes - std::countl_zero(High(lanes)) : kWordBits - std::countl_zero(Low(lanes));
 }

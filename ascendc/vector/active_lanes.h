@@ -22,9 +22,10 @@ inline constexpr op::DtypeSet kVectorFloats{ACL_FLOAT16, ACL_FLOAT};
 inline constexpr op::DtypeSet kVectorNumbers = kVectorFloats | op::DtypeSet{ACL_INT16, ACL_INT32};
 inline constexpr op::DtypeSet kVectorWords = kVectorNumbers | op::DtypeSet{ACL_BF16, ACL_UINT16, ACL_UINT32};
 
+[[noreturn]] void RejectType(const Call& call, const Operand& operand, op::DtypeSet allowed);
+
 inline void CheckType(const Call& call, const Operand& operand, op::DtypeSet allowed) {
-  if (allowed.Contains(operand.dtype)) return;
-  Reject(call, operand.name, " must be of type ", op::ToString(allowed), ", got ", op::ToString(operand.dtype));
+  if (!allowed.Contains(operand.dtype)) RejectType(call, operand, allowed);
 }
 
 /// An operand's elements in local memory.
@@ -94,10 +95,11 @@ class ActiveLanes {
   /// One past the last active lane, counting through all repeats.
   int64_t End() const { return (repeats_ - 1) * width_ + last_end_; }
 
-  /// Whether the active lanes are all of those before End(), and follow each other in `layout`.
-  bool DenseIn(const LaneLayout& layout) const {
-    return gapless_ && layout.block_step == kBlockBytes &&
-           (repeats_ == 1 || layout.repeat_step * 8 == width_ * layout.bits);
+  /// Whether the active lanes are all of those before End(), and follow each other in `operand`.
+  bool DenseIn(const Operand& operand) const {
+    if (!strided_) return true;
+    return gapless_ && operand.block_stride == 1 &&
+           (repeats_ == 1 || operand.repeat_stride * kBlockBits == int64_t{width_} * op::BitsOf(operand.dtype));
   }
 
  private:

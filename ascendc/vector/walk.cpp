@@ -88,29 +88,49 @@ void WalkRepeats(const ActiveLanes& lanes, const LaneLayout& to, std::span<const
   }
 }
 
-}  // namespace
-
-void ForEachStretch(const ActiveLanes& lanes, const Operand& dst, std::initializer_list<Operand> sources,
-                    absl::FunctionRef<void(const Stretch&)> visit) {
-  if (lanes.empty()) return;
+[[gnu::noinline]] void WalkAnyLayout(const ActiveLanes& lanes, const Operand& dst,
+                                     std::initializer_list<Operand> sources,
+                                     absl::FunctionRef<void(const Stretch&)> visit) {
   const LaneLayout to = lanes.Locate(dst);
   if (to.block_step == 0 && EndOf(lanes.MaskOf(0)) * to.bits > kBlockBits) {
     Reject(lanes.call(), dst.name, " must have a block stride of at least 1, got 0");
   }
-
-  Stretch whole{to.start, {}, 0, lanes.End()};
-  bool dense = lanes.DenseIn(to);
-  std::array<Source, kMostSources> located;
-  size_t count = 0;
+  absl::InlinedVector<Source, kMostSources> located;
   for (const Operand& src : sources) {
     const LaneLayout from = lanes.Locate(src);
     const bool tangled = from.Meets(to) && from != to;
     if (tangled) CheckOverlap(lanes, dst, to, src, from);
-    dense = dense && !tangled && lanes.DenseIn(from);
-    whole.sources[count] = from.start;
-    located[count++] = {from, tangled};
+    located.push_back({from, tangled});
   }
-  dense ? visit(whole) : WalkRepeats(lanes, to, std::span(located).first(count), visit);
+  WalkRepeats(lanes, to, located, visit);
+}
+
+/// The usual case, kept short. False, with nothing visited, unless every operand is dense and none is tangled.
+bool WalkDense(const ActiveLanes& lanes, const Operand& dst, std::initializer_list<Operand> sources,
+               absl::FunctionRef<void(const Stretch&)> visit) {
+  if (!lanes.DenseIn(dst)) return false;
+  LocalMemory& local = RunningCore::Current().local;
+  Stretch whole{nullptr, {}, 0, lanes.End()};
+  const auto bytes_of = [&](const Operand& operand) { return whole.count * op::BitsOf(operand.dtype) >> 3; };
+  const int64_t written = bytes_of(dst);
+  whole.dst = local.Access(lanes.call(), dst.name, dst.pointer, written, kBlockBytes);
+  auto* next = whole.sources.begin();
+  for (const Operand& src : sources) {
+    const int64_t read = bytes_of(src);
+    const int64_t distance = src.pointer.address - dst.pointer.address;
+    const bool tangled = distance < written && -distance < read && (distance != 0 || read != written);
+    if (tangled || !lanes.DenseIn(src)) return false;
+    *next++ = local.Access(lanes.call(), src.name, src.pointer, read, kBlockBytes);
+  }
+  visit(whole);
+  return true;
+}
+
+}  // namespace
+
+void ForEachStretch(const ActiveLanes& lanes, const Operand& dst, std::initializer_list<Operand> sources,
+                    absl::FunctionRef<void(const Stretch&)> visit) {
+  if (!lanes.empty() && !WalkDense(lanes, dst, sources, visit)) WalkAnyLayout(lanes, dst, sources, visit);
 }
 
 }  // namespace foothill::ascendc

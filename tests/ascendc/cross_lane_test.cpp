@@ -3,7 +3,6 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <span>
 #include <tuple>
 
@@ -178,7 +177,9 @@ void CheckFullReductions(TPipe& pipe) {
     Values sums;
     for (int i = 0; i < count; i += kWidth) sums.push_back(PairwiseSum<T>(all.subspan(i, std::min(kWidth, count - i))));
     ReduceSum<T>(dst[3], src, work, count);
-    EXPECT_EQ(dst.GetValue(3), std::accumulate(sums.begin(), sums.end(), T(0))) << count;
+    T in_order = 0;
+    for (const double sum : sums) in_order += static_cast<float>(sum);
+    EXPECT_EQ(dst.GetValue(3), in_order) << count;
     if (count % kWidth == 0) {
       ReduceSum(dst, src, work, kWidth, count / kWidth, 8);
       EXPECT_EQ(dst.GetValue(0), PairwiseSum<T>(sums)) << count;

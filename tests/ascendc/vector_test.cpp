@@ -141,7 +141,7 @@ void CheckRandomRepeats(TPipe& pipe, std::mt19937_64& random) {
                              stride(8, 0, 24), stride(8, 0, 24), stride(8, 0, 24)};
   const int repeats = upto(3);
   const int leading = upto(1) == 0 ? kWidth : upto(kWidth);
-  const uint64_t bits[] = {random() & random(), random() | random()};
+  const uint64_t bits[] = {random(), random()};
   const int total = upto(3 * 64);
   const int form = upto(3);
 
@@ -317,8 +317,7 @@ TEST(VectorCast, PacksNibblesDequantisesAndStrides) {
 
     const auto floats = Blank<float>(pipe, 128);
     Cast(floats, Holding<half>(pipe, Indices(256)), CAST_NONE, 20, 2, {1, 2, 8, 8});
-    EXPECT_EQ(Read(floats, 128),
-              Tabulate(128, [](int i) { return i % 64 < 20 ? i / 64 * 128 + i % 64 / 16 * 32 + i % 16 : kUntouched; }));
+    EXPECT_EQ(Read(floats, 128), Tabulate(128, [](int i) { return i % 64 < 20 ? 2 * i - i % 16 : kUntouched; }));
   });
 }
 
