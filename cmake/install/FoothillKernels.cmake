@@ -28,7 +28,8 @@ function(_foothill_prepare_target target)
   endif()
   set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER
     "$<TARGET_FILE:Foothill::foothill-cc>" --wrap ${launcher} --)
-  target_compile_features(${target} PRIVATE cxx_std_17)
+  # Kernels call templates such as ReduceSum<float>(...) unqualified, which GCC accepts from C++20 on.
+  target_compile_features(${target} PRIVATE cxx_std_20)
   # target_link_libraries would commit the caller to one of its two signatures.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Foothill::Foothill)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Foothill::Foothill)
@@ -47,7 +48,7 @@ function(_foothill_preprocessor_flags target variable)
   set(definitions "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,INCLUDE,.>")
   set(${variable} ${flags}
     "$<$<IN_LIST:cxx_std_20,$<TARGET_PROPERTY:${target},COMPILE_FEATURES>>:-std=c++20>"
-    "$<$<VERSION_GREATER:${standard},17>:-std=c++${standard}>"
+    "$<$<VERSION_GREATER:${standard},20>:-std=c++${standard}>"
     "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},$<SEMICOLON>-D>>"
     "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>"
     "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^SHELL:>"

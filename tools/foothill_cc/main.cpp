@@ -40,7 +40,7 @@ Toolchain OwnToolchain() {
   return {
       // Kernels cast between pointer types freely. A GBK character can end in a backslash, and then a comment
       // swallows the next line, which -Wcomment reports.
-      .compiler = {chosen != nullptr && *chosen != '\0' ? chosen : "c++", "-std=c++17", "-fno-strict-aliasing",
+      .compiler = {chosen != nullptr && *chosen != '\0' ? chosen : "c++", "-std=c++20", "-fno-strict-aliasing",
                    "-Wcomment", "-Wno-error=comment"},
       .includes = {"-I" + include},
       // -Wl would split a path at its commas.
