@@ -63,8 +63,7 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
     // Padded, so that DataCopy can fetch it in whole units of 32 bytes.
     const aclTensor& global_tiling = plan.Temporary("tiling", {(sizeof(Tiling) + 31) / 32 * 32}, ACL_UINT8);
     const aclTensor& workspace = plan.Temporary("kernel workspace", {workspace_bytes}, ACL_UINT8);
-    const char* name = kernel.With(blocks, Output<I>()..., Output<O>()..., Output<0>(), Output<0>()).name;
-    KernelStep& step = plan.Record<&Run>(name, own("an input", inputs[I])..., own("an output", outputs[O])...,
+    KernelStep& step = plan.Record<&Run>(kernel.name(), own("an input", inputs[I])..., own("an output", outputs[O])...,
                                          workspace, global_tiling);
     step.kernel.emplace(kernel);
     step.blocks = blocks;

@@ -59,6 +59,8 @@ class Kernel {
  public:
   Kernel(const char* name, Function function) : name_(name), function_(function) {}
 
+  const char* name() const { return name_; }
+
   /// Copies the arguments.
   template <class... Args>
   Invocation With(int64_t blocks, Args... args) const {
