@@ -30,6 +30,14 @@ void FillElements(std::byte* begin, const std::byte* end, const void* value, int
   for (; begin < end; begin += element) std::memcpy(begin, value, element);
 }
 
+/// Kernels walk global memory tile by tile, and with small tiles the hardware's prefetcher never gets ahead of them.
+void PrefetchFrom(const std::byte* next, int64_t length) {
+  constexpr int64_t kMostBytes = 2048;
+  constexpr int64_t kCacheLine = 64;
+  for (int64_t offset = 0; offset < std::min(length, kMostBytes); offset += kCacheLine)
+    __builtin_prefetch(next + offset, 0, 2);
+}
+
 struct AtomicLock : GlobalLock {};
 
 void Combine(const RunningCore& core, std::byte* to, const std::byte* from, int64_t bytes) {
@@ -99,6 +107,7 @@ void Move(const Call& call, const LocalPointer& to, const GlobalPointer& from, c
     row += padded + destination_gap;
     source += length + source_gap;
   }
+  PrefetchFrom(source, length);
 }
 
 void Move(const Call& call, const GlobalPointer& to, const LocalPointer& from, const Transfer& transfer) {
@@ -121,6 +130,7 @@ void Move(const Call& call, const GlobalPointer& to, const LocalPointer& from, c
     row += padded + source_gap;
     destination += length + destination_gap;
   }
+  PrefetchFrom(destination, length);
 }
 
 void Move(const Call& call, const LocalPointer& to, const LocalPointer& from, const Transfer& transfer) {
