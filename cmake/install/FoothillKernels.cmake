@@ -81,7 +81,9 @@ function(_foothill_add_kernel_source target source)
   add_dependencies(${target} ${step})
 
   target_sources(${target} PRIVATE "${unit}")
+  # Scanning for modules would hand foothill-cc an @file.
   set_source_files_properties("${unit}" TARGET_DIRECTORY ${target} PROPERTIES
-    GENERATED ON COMPILE_OPTIONS -fno-strict-aliasing SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    GENERATED ON COMPILE_OPTIONS -fno-strict-aliasing SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+    CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
 endfunction()

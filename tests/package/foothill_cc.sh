@@ -58,6 +58,26 @@ expect_equal "the result" "$(./program)" "6 \$(and) 8"
 echo 'k<<<N>>>("<<<");' >launch.asc
 expect_equal "the preprocessed text" "$(foothill-cc -E -P -DN=2 - <launch.asc | tail -n 1)" 'FOOTHILL_KERNEL(k)(2)("<<<");'
 
+# Options whose effect must survive the rewriting.
+cat >options.asc <<'END'
+extern "C" int printf(const char*, ...);
+#define FOOTHILL_KERNEL(kernel) [](int) { return kernel; }
+int main() {
+  int threads = 0;
+#pragma omp parallel num_threads(3) reduction(+ : threads)
+  threads += _OPENMP > 0;
+  printf<<<1>>>("%d %s:%d 中", threads, __BASE_FILE__, __LINE__);
+}
+END
+if [[ $("$CXX" --version) != *clang* ]]; then
+  iconv -f UTF-8 -t GBK options.asc >gbk.asc
+  foothill-cc -fopenmp --coverage -finput-charset=GBK gbk.asc -o covered
+  expect_equal "the result with options" "$(./covered)" "3 gbk.asc:7 中"
+  expect_equal "the coverage files" "$(echo ./*.gc*)" "./covered-gbk.gcda ./covered-gbk.gcno"
+fi
+iconv -f UTF-8 -t UTF-16 options.asc >wide.asc
+expect_failure "wide.asc must be saved as UTF-8, got UTF-16" wide.asc
+
 printf '#define L \\\n  k<<<1>>(x)\n' >malformed.h
 echo '#include "malformed.h"' >malformed.asc
 expect_failure "malformed.h:2: error: expected '>>>'" -c malformed.asc

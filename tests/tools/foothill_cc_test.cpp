@@ -67,6 +67,7 @@ constexpr const char* kLaunches[] = {
     "#define L(k, arguments) @(k)```1``` arguments",
     "#define L @::k```1```(x)",
     "@k```1,\n# 40 \"b.h\"\n0```(x);",
+    "// comment\r#define L \\\r@k```1```\r@k```1```(x);",
     "#error don't\n@k```1```(x);",
     "// \xD6\xD0\xCE\xC4\r\n@k```1```(x);",
 };
@@ -98,6 +99,7 @@ TEST(LaunchRewriter, ReportsMalformedLaunchesWithTheirLines) {
       {"#define L(k) <<<1>>>(x)", "a.asc:1: error: expected the name of a kernel before '<<<'"},
       {"/*\n*/ k<<<1>>(x);\nk<<<1>>>(x);", "a.asc:2: error: expected '>>>' to close this '<<<'"},
       {"#define L \\\n k<<<1\n>>>(x)", "a.asc:2: error: expected '>>>' to close this '<<<'"},
+      {"\r\r\nk<<<1>>(x);", "a.asc:3: error: expected '>>>' to close this '<<<'"},
       {"k<<<>>>(x);", "a.asc:1: error: expected the number of blocks after '<<<'"},
       {"\n# 7 \"b \\\"c\\\".h\" 1\r\n\r\nk<<<1>>>;",
        "b \"c\".h:8: error: expected the kernel's arguments in parentheses after '>>>'"},

@@ -120,4 +120,10 @@ Words CommandLine::OutputOption(const std::string& source) const {
   return {"-o", InCurrentFolder(source, goal_ == kObject ? ".o" : ".s")};
 }
 
+std::string CommandLine::ByProductStem(const std::string& source) const {
+  const fs::path program = fs::absolute(output_.empty() || output_ == "/dev/null" ? "a" : output_);
+  const fs::path stem = fs::path(source).stem();
+  return program.filename() == stem ? program.string() : program.string() + '-' + stem.string();
+}
+
 }  // namespace foothill::cc

@@ -44,6 +44,8 @@ class CommandLine {
   Words DependencyOptions(const std::string& source) const;
   // The -o option for compiling `source` short of linking.
   Words OutputOption(const std::string& source) const;
+  // The absolute path, short of an extension, of what GCC writes on the side when it compiles and links `source`.
+  std::string ByProductStem(const std::string& source) const;
 
  private:
   void AddInput(const std::string& file, const std::string& language);

@@ -1,5 +1,6 @@
 #include "tools/foothill_cc/driver.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <stdexcept>
@@ -39,6 +40,15 @@ std::string ExemptPredefinedMacros(std::string_view text) {
   return result.append(text);
 }
 
+// The compiler would object to each byte, and never say why.
+void RefuseUtf16(const std::string& source) {
+  if (!std::filesystem::is_regular_file(source)) return;
+  const std::string text = ReadFile(source);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw std::invalid_argument(source + " must be saved as UTF-8, got UTF-16");
+  }
+}
+
 }  // namespace
 
 Driver::Driver(Toolchain toolchain, CommandLine command_line)
@@ -61,16 +71,29 @@ Words Driver::ReadOriginal(const std::string& source) const {
 Words Driver::ReadExpanded(const std::string& text, const std::string& source) {
   const std::string file = folder_.NewPath(".cpp");
   WriteFile(file, clang_ ? text : ExemptPredefinedMacros(text));
-  const Words gcc = {"-fpreprocessed", "-fdirectives-only", "-Wno-unused-macros"};
-  const Words clang = {"-ffile-prefix-map=" + file + '=' + source, "-Wno-unknown-warning-option",
-                       "-Wno-gnu-line-marker"};
-  return Compiler() + command_line_.Select(Argument::kOption) + (clang_ ? clang : gcc) + Words{file};
+  // The expansion has already converted the user's character set.
+  const Words gcc = {"-fpreprocessed", "-fdirectives-only", "-Wno-unused-macros", "-finput-charset=UTF-8"};
+  const Words clang = {"-Wno-unknown-warning-option", "-Wno-gnu-line-marker"};
+  return Compiler() + command_line_.Select(Argument::kOption) + (clang_ ? clang : gcc) +
+         Words{"-ffile-prefix-map=" + file + '=' + source, file};
+}
+
+// With OpenMP on, GCC drops its pragmas and their lines from an expansion. So it is off, and only its macros stay.
+Words Driver::GccExpansionOptions() {
+  Words mode = {"-fdirectives-only", "-Wno-unused-macros", "-fno-openmp", "-fno-openmp-simd"};
+  if (std::ranges::count(command_line_.Select(Argument::kOption), "-fopenmp") == 0) return mode;
+  const std::string question = folder_.NewPath(".cpp");
+  const std::string answer = folder_.NewPath(".ii");
+  WriteFile(question, "_OPENMP\n");
+  Run(Compiler() + Words{"-fopenmp", "-E", "-P", question, "-o", answer});
+  return mode + Words{"-pthread", "-D_OPENMP=" + std::to_string(std::stol(ReadFile(answer)))};
 }
 
 Driver::Expansion Driver::ExpandIncludes(const std::string& source) {
+  RefuseUtf16(source);
   const std::string file = folder_.NewPath(".ii");
   const std::string log = folder_.NewPath(".log");
-  const Words mode = clang_ ? Words{"-frewrite-includes"} : Words{"-fdirectives-only", "-Wno-unused-macros"};
+  const Words mode = clang_ ? Words{"-frewrite-includes"} : GccExpansionOptions();
   try {
     Run(ReadOriginal(source) + command_line_.DependencyOptions(source) + mode + Words{"-E", "-o", file}, log);
   } catch (const ProgramFailed&) {
@@ -98,7 +121,9 @@ void Driver::Link() {
     Words words = argument.words;
     if (argument.role == Argument::kSource) {
       const std::string object = folder_.NewPath(".o");
-      Compile(words[0], {"-c", "-o", object});
+      // Coverage notes and split debug information would otherwise follow the object into the temporary folder.
+      const Words by_products = clang_ ? Words{} : Words{"-dumpbase", command_line_.ByProductStem(words[0])};
+      Compile(words[0], by_products + Words{"-c", "-o", object});
       words = {"-x", "none", object};
     }
     command = std::move(command) + words;

@@ -39,6 +39,7 @@ class Driver {
   Words Compiler() const;
   Words ReadOriginal(const std::string& source) const;
   Words ReadExpanded(const std::string& text, const std::string& source);
+  Words GccExpansionOptions();
   Expansion ExpandIncludes(const std::string& source);
   void Compile(const std::string& source, const Words& goal);
   void Link();

@@ -27,7 +27,7 @@ Other options go to the compiler, which is FOOTHILL_CXX or else c++.
 For build systems, as the first argument:
   --launchers SOURCE -o FILE
       write FILE, which is SOURCE with an aclrtlaunch_NAME function for each
-      kernel, and the functions' headers beside it
+      kernel, and the functions' headers beside it; each SOURCE needs its own folder
   --wrap [LAUNCHER...] -- COMPILER ARGUMENT...
       run this command, rewriting launches if it compiles a *.launchers.cpp
 )";

@@ -101,6 +101,10 @@ class Lexer {
 }  // namespace
 
 TokenizedText::TokenizedText(std::string_view text) : text_(text) {
+  // To a compiler, a carriage return on its own ends a line.
+  for (size_t i = 0; i < text_.size(); ++i) {
+    if (text_[i] == '\r' && text_[i + 1] != '\n') text_[i] = '\n';
+  }
   RemoveSplices();
   Lexer lexer(spliced_);
   std::vector<Token> line;
@@ -160,7 +164,7 @@ size_t TokenizedText::Offset(const Token& token) const {
 Location TokenizedText::Locate(const Token& token, std::string_view file) const {
   const size_t offset = Offset(token);
   const auto lines_since = [&](size_t start) -> size_t {
-    return std::ranges::count(text_.substr(start, offset - start), '\n');
+    return std::ranges::count(std::string_view(text_).substr(start, offset - start), '\n');
   };
   const auto next =
       std::ranges::upper_bound(line_markers_, offset, {}, [&](const LineMarker& m) { return Offset(m.line); });

@@ -39,7 +39,7 @@ struct Location {
   size_t line;
 };
 
-// A text, which must outlive this, as tokens. Comments and line splices are gone.
+// A text as tokens. Comments and line splices are gone.
 class TokenizedText {
  public:
   struct Macro {
@@ -73,7 +73,7 @@ class TokenizedText {
   void RemoveSplices();
   void AddDirective(Tokens directive);
 
-  std::string_view text_;
+  std::string text_;
   std::string spliced_;
   std::vector<Splice> splices_;
   std::vector<Token> code_;
