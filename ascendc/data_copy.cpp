@@ -66,6 +66,17 @@ Transfer WholeBlocks(const Call& call, int64_t element, uint64_t bytes) {
   return {element, 1, length};
 }
 
+// Shipped kernels copy one quantised group of 32 this way, so half a block cannot round down to nothing.
+Transfer WholeBlocksOfInt4(const Call& call, uint32_t count) {
+  constexpr uint64_t kHalfBlock = kBlockBytes / 2;
+  const uint64_t bytes = BytesOf<int4b_t>(count);
+  if (bytes % kBlockBytes < kHalfBlock) return WholeBlocks(call, 1, bytes);
+  const int64_t length = RoundUp(static_cast<int64_t>(bytes), kBlockBytes);
+  Warn(call, "32 or more int4b_t are rounded up to a block of 64; DataCopyPad copies any length",
+       absl::StrCat(length, " bytes are copied for ", bytes));
+  return {1, 1, length};
+}
+
 Transfer WholeBlocks(const Call& call, int64_t element, const AscendC::DataCopyParams& params) {
   CheckRange(call, "blockCount", params.blockCount, 0, kMostPieces);
   constexpr int64_t kUnit = kBlockBytes;

@@ -189,6 +189,23 @@ TEST(KernelMemory, DataCopyRoundsItsLengthDown) {
   EXPECT_TRUE(Warns(outcome, {"rounded down", "32 of 44 bytes"}));
 }
 
+TEST(KernelMemory, DataCopyOfInt4KeepsHalfABlock) {
+  const Global<int32_t> from(Counting<int32_t>(16));
+  const Outcome outcome = RunKernel(1, [&] {
+    Bench bench;
+    GlobalTensor<int4b_t> nibbles;
+    nibbles.SetGlobalBuffer(reinterpret_cast<int4b_t*>(from.data()));
+    for (const auto& [count, words] : {std::pair{30, 0}, {32, 8}, {64, 8}, {94, 8}, {96, 16}}) {
+      Duplicate(bench.local, 0, 16);
+      DataCopy(bench.local.ReinterpretCast<int4b_t>(), nibbles, count);
+      std::vector<int32_t> expected = Counting<int32_t>(words);
+      expected.resize(16);
+      EXPECT_EQ(Contents(bench.local, 16), expected) << count;
+    }
+  });
+  EXPECT_TRUE(Warns(outcome, {"rounded up", "32 bytes are copied for 16"}));
+}
+
 TEST(KernelMemory, GapsAndPaddingFollowTheirUnits) {
   const Global<int32_t> from(Counting<int32_t>(32));
   const Global<int32_t> to(8);

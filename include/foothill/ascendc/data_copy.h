@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "foothill/ascendc/core.h"
 #include "foothill/ascendc/tensor.h"
@@ -70,8 +71,9 @@ struct Padding {
   uint64_t bits = 0;
 };
 
-/// DataCopy's three forms of argument, checked.
+/// DataCopy's forms of argument, checked.
 Transfer WholeBlocks(const Call& call, int64_t element, uint64_t bytes);
+Transfer WholeBlocksOfInt4(const Call& call, uint32_t count);
 Transfer WholeBlocks(const Call& call, int64_t element, const AscendC::DataCopyParams& params);
 Transfer AnyBytes(const Call& call, int64_t element, const AscendC::DataCopyExtParams& params, bool inbound);
 
@@ -105,7 +107,8 @@ template <class T, template <class> class To, template <class> class From>
 void DataCopy(const To<T>& dst, const From<T>& src, uint32_t count, foothill::CallSite site = {}) {
   using namespace foothill::ascendc;
   const Call call{"DataCopy", site};
-  Move(call, dst.pointer(), src.pointer(), WholeBlocks(call, alignof(T), BytesOf<T>(count)));
+  Move(call, dst.pointer(), src.pointer(),
+       std::is_same_v<T, int4b_t> ? WholeBlocksOfInt4(call, count) : WholeBlocks(call, alignof(T), BytesOf<T>(count)));
 }
 
 template <class T, template <class> class To, template <class> class From>
