@@ -11,6 +11,7 @@
 #include "foothill/ascendc/tensor.h"
 #include "foothill/ascendc/vector_binary.h"
 #include "foothill/ascendc/vector_cast.h"
+#include "foothill/ascendc/vector_expression.h"
 #include "foothill/ascendc/vector_move.h"
 #include "foothill/ascendc/vector_reduce.h"
 #include "foothill/ascendc/vector_scalar.h"

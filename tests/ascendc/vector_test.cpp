@@ -120,6 +120,42 @@ TEST(VectorElementwise, WorksOnBits) {
   });
 }
 
+TEST(VectorElementwise, OperatorsWorkOnWholeTensors) {
+  OnEveryLevel([](TPipe& pipe) {
+    const auto x = Holding<float>(pipe, Indices(64));
+    const auto y = Holding<float>(pipe, Values(64, 2));
+    auto d = Blank<float>(pipe, 8);
+    d.SetSize(2);
+    d = x + y;
+    EXPECT_THAT(Read(d, 3), ElementsAre(2, 3, kUntouched));
+    d = x - y;
+    EXPECT_THAT(Read(d, 2), ElementsAre(-2, -1));
+    d = x[8] * y;
+    EXPECT_THAT(Read(d, 2), ElementsAre(16, 18));
+    d = x / y;
+    EXPECT_THAT(Read(d, 2), ElementsAre(0, 0.5));
+
+    const auto a = Holding<int16_t>(pipe, {0b1100});
+    const auto b = Holding<int16_t>(pipe, {0b1010});
+    auto c = Blank<int16_t>(pipe, 1);
+    c = a & b;
+    EXPECT_EQ(c(0), 0b1000);
+    c = a | b;
+    EXPECT_EQ(c(0), 0b1110);
+
+    auto bits = Blank<uint8_t>(pipe, 32);
+    const auto gives = [&](uint64_t expected, int line = __builtin_LINE()) {
+      EXPECT_EQ(bits.ReinterpretCast<uint64_t>()(0), expected) << "line " << line;
+    };
+    bits = x < y, gives(0b011);
+    bits = x <= y, gives(0b111);
+    bits = x == y, gives(0b100);
+    bits = x >= y, gives(~0b011ULL);
+    bits = x > y, gives(~0b111ULL);
+    bits = x != y, gives(~0b100ULL);
+  });
+}
+
 TEST(VectorElementwise, AccumulatesHalvesInFloat) {
   OnEveryLevel([](TPipe& pipe) {
     const auto sum = Blank<float>(pipe, 128);
@@ -347,6 +383,12 @@ Outcome RunOnTwoBuffers(void (*kernel)(TwoBuffers&)) {
     TwoBuffers buffers;
     kernel(buffers);
   });
+}
+
+TEST(VectorRules, FaultOfAnOperatorNamesItsLine) {
+  const std::string place = "vector_test.cpp:" + std::to_string(__LINE__ + 1);
+  const Outcome outcome = RunOnTwoBuffers([](TwoBuffers& b) { b.y[8] = b.x - b.x[16]; });
+  EXPECT_TRUE(Faults(outcome, {place, "operator-: src1 must lie in its buffer"}));
 }
 
 TEST(VectorRules, FaultsNameTheCallAndTheOperand) {

@@ -8,6 +8,11 @@
 #include "foothill/ascendc/core.h"
 #include "foothill/ascendc/scalar_types.h"
 
+namespace foothill::ascendc {
+template <class T, class Kind>
+struct Expression;
+}  // namespace foothill::ascendc
+
 namespace AscendC {
 
 /// The positions of the unified buffer. Those of the cube unit are not offered.
@@ -51,6 +56,13 @@ class LocalTensor {
   /// `count` elements at byte `address`, for a kernel that lays out local memory without a TPipe.
   LocalTensor(TPosition /*position*/, uint32_t address, uint32_t count, CallSite site = {})
       : LocalTensor(foothill::ascendc::PlaceLocal({"LocalTensor", site}, address, Bytes(count)), Bytes(count)) {}
+
+  /// Writes the elements, whereas assigning a tensor only changes the view.
+  template <class Source, class Kind>
+  LocalTensor& operator=(const foothill::ascendc::Expression<Source, Kind>& expression) {
+    expression.StoreIn(*this);
+    return *this;
+  }
 
   LocalTensor operator[](uint32_t offset) const { return {pointer_ + Bytes(offset), bytes_ - Bytes(offset)}; }
 
