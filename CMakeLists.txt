@@ -16,6 +16,7 @@ find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
+find_package(nlohmann_json CONFIG REQUIRED)
 
 include(cmake/CompilerOptions.cmake)
 include(cmake/Libraries.cmake)

@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <cstdio>
-#include <cstring>
+
 #include <utility>
 
 #include "acl/acl.h"
@@ -72,6 +72,17 @@ void RunAndReport(const Invocation& invocation, const Reach& reach) try {
   throw ReportedError(invocation);
 }
 
+std::shared_ptr<const Work> WorkOf(const Invocation& invocation, const std::vector<void*>& pointers) {
+  Work work{.name = invocation.name,
+            .category = Work::Category::kKernel,
+            .details = {{"blocks", absl::StrCat(invocation.blocks)}}};
+  for (size_t i = 0; i < pointers.size(); ++i) {
+    if (pointers[i] != nullptr)
+      work.accesses.push_back({absl::StrCat("pointer ", i + 1), {pointers[i], 1}, Access::Role::kUnknown});
+  }
+  return std::make_shared<const Work>(std::move(work));
+}
+
 }  // namespace
 
 void DeclareKernelType(KernelMetaType type, CallSite site) {
@@ -93,7 +104,9 @@ aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
       throw Error(error);
     }
     const std::vector<void*> pointers = std::move(invocation.pointers);
-    queue->Submit({.name = "launch", .run = [invocation, reach = Reach(pointers)] { RunAndReport(invocation, reach); }},
+    queue->Submit({.name = "launch",
+                   .run = [invocation, reach = Reach(pointers)] { RunAndReport(invocation, reach); },
+                   .work = IsObserved() ? WorkOf(invocation, pointers) : nullptr},
                   pointers);
   });
 }
@@ -116,7 +129,7 @@ void SetKernelMode(KernelMode mode) {
 void* GmAlloc(size_t size) {
   void* memory = nullptr;
   if (aclrtMalloc(&memory, std::max<size_t>(size, 1), ACL_MEM_MALLOC_HUGE_FIRST) != ACL_SUCCESS) return nullptr;
-  return std::memset(memory, 0, size);
+  return aclrtMemset(memory, size, 0, size) == ACL_SUCCESS ? memory : nullptr;
 }
 
 void GmFree(void* pointer) { aclrtFree(pointer); }

@@ -30,7 +30,12 @@ endfunction()
 foothill_glob(sources runtime/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/runtime/companions/[^/]+$")
 foothill_add_library(ascendcl shared ${sources})
-target_link_libraries(ascendcl PRIVATE Boost::context Threads::Threads)
+target_link_libraries(ascendcl PRIVATE Boost::context Threads::Threads nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# libbacktrace comes with GCC. Its folder also holds GCC's intrinsics, which must not hide another compiler's.
+find_library(FOOTHILL_BACKTRACE backtrace HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+find_path(FOOTHILL_BACKTRACE_INCLUDE backtrace.h HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} PATH_SUFFIXES include REQUIRED)
+target_link_libraries(ascendcl PRIVATE "${FOOTHILL_BACKTRACE}")
+set_source_files_properties(runtime/check/call_stack.cpp PROPERTIES COMPILE_OPTIONS "-idirafter${FOOTHILL_BACKTRACE_INCLUDE}")
 
 foothill_add_library(runtime public runtime/companions/control_block.cpp)
 target_link_libraries(runtime PUBLIC ascendcl)

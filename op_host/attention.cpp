@@ -87,6 +87,9 @@ void RecordBatches(const AttentionArguments& arguments, int64_t first, int64_t c
 }  // namespace
 
 void Attention(const AttentionArguments& arguments, aclOpExecutor& plan) {
+  for (const auto& cache : {arguments.keys, arguments.values}) {
+    for (const aclTensor* tensor : cache) plan.MarkPartlyRead(*tensor);
+  }
   const int64_t batches = arguments.query->dim(0);
   const bool uniform =
       arguments.keys.size() == 1 && arguments.query_lengths.size() <= 1 && arguments.key_lengths.size() <= 1;

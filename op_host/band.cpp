@@ -12,6 +12,7 @@ void Band(const aclTensor& from, int64_t first, int64_t last, const aclTensor& t
   if (to.IsEmpty()) return;
   const int row = to.rank() - 2;
   const int column = row + 1;
+  plan.MarkPartlyRead(from);
   auto& tiling = plan.Record<foothill::kernel::Band>("Band", to, from);
   foothill::PlanLoops(std::array{&to, &from}, tiling.batch, op::AxisSet().set().reset(row).reset(column));
   tiling.batch[0].tile = 1;

@@ -80,6 +80,7 @@ void PlanScatter(IndexedCopyTiling& tiling, const op::Shape& shape, int axis, co
 
 void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
+  plan.MarkPartlyRead(table);
   auto& tiling = Record("Gather", out, table, &index, RangeOf(index, table, axis), plan);
   tiling.from_jump = StrideAlong(table, axis);
 

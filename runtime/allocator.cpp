@@ -8,6 +8,7 @@
 
 #include "runtime/error.h"
 #include "runtime/mapping.h"
+#include "runtime/trace/timeline.h"
 
 namespace foothill::inline internal {
 namespace {
@@ -88,16 +89,25 @@ void Allocator::Charge(int device, size_t bytes) {
   // Blocks that wait for queued work cannot be pushed out, so a client far ahead of its streams is held back here.
   const bool crowded = cached_bytes_ > kCacheBytes && cached_bytes_ + bytes > free;
   lock.unlock();
+  TraceUse(device);
   if (crowded) ReleaseCache();
 }
 
 void Allocator::Refund(int device, size_t bytes) {
-  const std::lock_guard lock(lock_);
-  in_use_[device] -= bytes;
+  {
+    const std::lock_guard lock(lock_);
+    in_use_[device] -= bytes;
+  }
+  TraceUse(device);
+}
+
+void Allocator::TraceUse(int device) {
+  if (diagnostics.trace) trace::AddMemoryInUse(device, BytesInUse(device));
 }
 
 void Allocator::Free(void* pointer, bool pinned, const char* argument) {
   if (pointer == nullptr) Fail(ACL_ERROR_INVALID_PARAM, argument, " must not be null");
+  int device = 0;
   Cache freed{{.block = nullptr, .fence = Fence::Now()}};
   {
     const std::lock_guard lock(lock_);
@@ -111,10 +121,12 @@ void Allocator::Free(void* pointer, bool pinned, const char* argument) {
     cached_by_size_.emplace(std::pair(block.device(), block.capacity()), freed.begin());
     cache_.splice(cache_.end(), freed);
     cached_bytes_ += block.capacity();
-    in_use_[block.device()] -= Charged(live->second.size);
+    device = block.device();
+    in_use_[device] -= Charged(live->second.size);
     live_.erase(live);
   }
-  TrimCache(kCacheBytes, kCacheBlocks);
+  TraceUse(device);
+  TrimCache(IsChecking() ? 0 : kCacheBytes, kCacheBlocks);  // the checker keeps freed blocks itself
 }
 
 Extent Allocator::Live::extent() const {

@@ -59,6 +59,7 @@ class Allocator {
   using Cache = std::list<Cached>;  // oldest first
 
   std::shared_ptr<Block> TakeCached(int device, size_t capacity);
+  void TraceUse(int device);
   void MoveOut(Cache::iterator entry, Cache& to);
   void TrimCache(size_t most_bytes, size_t most_blocks);
 

@@ -22,6 +22,7 @@ constinit std::array<std::atomic<Context*>, kMaxDevices> default_contexts{};
 struct ThreadChoice {
   const Context* context;
   int device;
+  bool made;
 };
 thread_local ThreadChoice thread_choice;
 
@@ -64,7 +65,7 @@ void DestroyContext(Context& context) {
   }
   Stream& stream = StreamOf(context.default_stream);
   stream.CheckNotCapturing();
-  stream.WaitFor(stream.Ticket());
+  stream.Drain();
   if (thread_choice.context == &context) thread_choice.context = nullptr;
   Discard(context);
 }
@@ -75,7 +76,9 @@ Context& CurrentContext() {
   return context != nullptr ? *context : DefaultContext(choice.device);
 }
 
-void SetCurrentContext(Context& context) { thread_choice = {&context, context.device}; }
+void SetCurrentContext(Context& context) { thread_choice = {&context, context.device, true}; }
+
+bool HasChosenDevice() { return thread_choice.made; }
 
 aclrtStream CreateStreamHandle(int device) { return Streams().Create(Stream::Create(device), false); }
 

@@ -26,6 +26,9 @@ void DestroyContext(Context& context);
 Context& CurrentContext();
 void SetCurrentContext(Context& context);
 
+/// Whether this thread has ever set a device or a context.
+bool HasChosenDevice();
+
 aclrtStream CreateStreamHandle(int device);
 
 /// The stream behind `handle`, which may be null. A stale handle throws `status`.

@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "runtime/check/handles.h"
+
 namespace foothill::inline internal {
 namespace {
 
@@ -15,6 +17,22 @@ struct RecentError {
   bool unread;
 };
 thread_local RecentError recent;
+
+struct StaleHandle : Error {
+  StaleHandle(const Error& error, const char* name, const void* value) : Error(error), argument(name), handle(value) {}
+
+  std::string argument;
+  const void* handle;
+};
+
+void ReportIfStale(const char* function) noexcept {
+  try {
+    throw;
+  } catch (const StaleHandle& stale) {
+    check::OnStaleHandle(function, stale.argument, stale.handle);
+  } catch (...) {  // NOLINT(bugprone-empty-catch): other errors are no findings
+  }
+}
 
 struct Cause {
   int status;
@@ -37,12 +55,19 @@ Cause CurrentCause() noexcept {
 
 }  // namespace
 
+void FailAsStale(int status, const char* argument, const void* handle, const char* history) {
+  const Error error(status,
+                    absl::StrCat(argument, " must be a live handle, got ", AddressText(handle), ", which ", history));
+  throw StaleHandle(error, argument, handle);
+}
+
 Error CurrentError(std::string_view where) {
   const Cause cause = CurrentCause();
   return {cause.status, absl::StrCat(std::string(where), ": ", cause.message)};
 }
 
 int ReportCurrentError(const char* function) noexcept {
+  if (IsChecking()) ReportIfStale(function);
   const Cause cause = CurrentCause();
   std::snprintf(recent.text.data(), recent.text.size(), "%s: %s", function, cause.message);
   recent.unread = true;

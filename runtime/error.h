@@ -16,6 +16,10 @@ template <class... Parts>
   throw Error(status, absl::StrCat(parts...));
 }
 
+/// Fails for a handle that is not live. `history` says what may have become of it.
+[[noreturn, gnu::cold]] void FailAsStale(int status, const char* argument, const void* handle,
+                                         const char* history = "was destroyed or never created");
+
 /// The exception in flight as an Error whose message starts with `where`.
 Error CurrentError(std::string_view where);
 

@@ -3,8 +3,10 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/check/checker.h"
 #include "runtime/error.h"
 #include "runtime/memory_owner.h"
+#include "runtime/trace/timed_scope.h"
 
 namespace foothill::inline internal {
 
@@ -34,14 +36,20 @@ void Graph::Replay(Stream& stream) const {
   for (const std::shared_ptr<Signal>& signal : prerequisites_) {
     if (!signal->IsSet()) stream.Submit({.until = signal});
   }
-  stream.Submit({.name = "aclmdlRIExecuteAsync", .run = [self = shared_from_this()] { self->Run(); }});
+  if (IsChecking()) {
+    const check::CallStack replay = check::CallStack::Here();
+    for (const Task& task : tasks_) check::OnReplay(stream, task.work, replay);
+  }
+  stream.Submit({.name = "aclmdlRIExecuteAsync",
+                 .run = [self = shared_from_this(), track = stream.track()] { self->Run(track); }});
 }
 
 // As on a stream, the first error is kept and later tasks still run.
-void Graph::Run() const {
+void Graph::Run(trace::Track track) const {
   std::optional<Error> first;
   for (const Task& task : tasks_) {
     try {
+      const trace::TimedScope timed(track, task.work.get());
       task.run();
     } catch (...) {
       if (!first) first = CurrentError(task.name);

@@ -4,9 +4,12 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <thread>
+
 #include <unordered_set>
 #include <vector>
 
+#include "acl/acl_rt_graph.h"
 #include "runtime/stream.h"
 
 namespace foothill::inline internal {
@@ -14,6 +17,18 @@ namespace foothill::inline internal {
 /// One list, even when several streams took part: the order of the calls respects every event between them.
 class Graph : public std::enable_shared_from_this<Graph> {
  public:
+  /// The circumstances of the capture.
+  struct Origin {
+    int stream;
+    aclmdlRICaptureMode mode;
+    std::thread::id thread = std::this_thread::get_id();
+    check::CallStack stack = check::CallStack::Here();
+  };
+
+  explicit Graph(const Origin& origin) : origin_(origin) {}
+
+  const Origin& origin() const { return origin_; }
+
   /// Keeps `task`, and the memory around `operands` and `workspace`. A task that waits delays the whole replay.
   void Add(Task task, std::span<void* const> operands, const void* workspace);
 
@@ -25,7 +40,9 @@ class Graph : public std::enable_shared_from_this<Graph> {
   void Replay(Stream& stream) const;
 
  private:
-  void Run() const;
+  void Run(trace::Track track) const;
+
+  const Origin origin_;
 
   std::mutex mutex_;
   bool open_ = true;

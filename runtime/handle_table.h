@@ -10,10 +10,15 @@
 #include <new>
 #include <utility>
 
+#include "runtime/check/handles.h"
 #include "runtime/error.h"
 #include "runtime/global_lock.h"
 
 namespace foothill::inline internal {
+
+/// What the checker calls a T that is never destroyed. Null if that is no leak.
+template <class T>
+inline constexpr const char* kLeakNoun = nullptr;
 
 /// A handle is the address of a T in a slab that is never unmapped. Freed slots are reused first-in first-out, and
 /// only once kQuarantine others have been freed, so that a stale handle stays recognisable for a long time.
@@ -28,6 +33,8 @@ class HandleTable {
     try {
       T* object = new (slot->storage) T(std::forward<Args>(args)...);
       slot->live.store(true, std::memory_order_release);
+      if (IsChecking()) [[unlikely]]
+        check::OnCreateHandle(object, kLeakNoun<T>);
       return object;
     } catch (...) {
       ReturnSlot(slot);
@@ -46,8 +53,7 @@ class HandleTable {
     T* object = Find(handle);
     if (object == nullptr) {
       if (handle == nullptr) Fail(null_status, argument, " must not be null");
-      Fail(stale_status, argument, " must be a live handle, got ", AddressText(handle),
-           ", which was destroyed or never created");
+      FailAsStale(stale_status, argument, handle);
     }
     return *object;
   }
@@ -56,6 +62,8 @@ class HandleTable {
   bool Destroy(const void* handle) {
     Slot* slot = SlotAt(handle);
     if (slot == nullptr || !slot->live.exchange(false, std::memory_order_acq_rel)) return false;
+    if (IsChecking()) [[unlikely]]
+      check::OnDestroyHandle(handle);
     std::destroy_at(slot->object());
     ReturnSlot(slot);
     return true;

@@ -10,6 +10,8 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/check/checker.h"
+#include "runtime/check/pinned_source.h"
 #include "runtime/doorbell.h"
 #include "runtime/global_lock.h"
 
@@ -33,12 +35,16 @@ void LaunchDelivery(Stream& stream, const char* name, std::function<void()> func
                     std::function<void(std::function<void()>)> deliver) {
   stream.CheckNotCapturing();
   auto returned = std::make_shared<Signal>();
-  auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this()] {
+  auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this(),
+               before = check::Now(stream)] {
+    check::OnHostWait(before);
+    check::OnCallbackBoundary();
     try {
       function();
     } catch (...) {  // it would end the process, or leave the stream waiting for ever
       owner->Report(CurrentError(name));
     }
+    check::OnCallbackBoundary();
     returned->Set();
   };
   auto start = [deliver = std::move(deliver), call = std::move(call), returned] {
@@ -49,7 +55,8 @@ void LaunchDelivery(Stream& stream, const char* name, std::function<void()> func
       throw;
     }
   };
-  stream.Submit({.name = name, .run = std::move(start), .until = blocks_stream ? returned : nullptr});
+  // The client may wait for the callback by means of its own, so nothing before it can be held back.
+  stream.Release(stream.Submit({.name = name, .run = std::move(start), .until = blocks_stream ? returned : nullptr}));
 }
 
 }  // namespace

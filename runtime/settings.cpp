@@ -1,20 +1,13 @@
 #include "runtime/settings.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
-#include <absl/strings/numbers.h>
-#include <absl/strings/str_join.h>
-#include <absl/strings/strip.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdlib>
+
 #include <forward_list>
 #include <mutex>
-#include <string>
 
-#include "runtime/error.h"
+#include "runtime/environment_variable.h"
 #include "runtime/global_lock.h"
 
 namespace foothill::inline internal {
@@ -39,54 +32,6 @@ constexpr std::array kSimdChoices{
     SimdChoice{"avx512", SimdLevel::kAvx512},
     SimdChoice{"avx2", SimdLevel::kAvx2},
     SimdChoice{"baseline", SimdLevel::kBaseline},
-};
-
-/// One environment variable. An empty one counts as unset.
-class Variable {
- public:
-  explicit Variable(const char* name) : name_(name) {
-    if (const char* text = std::getenv(name)) text_ = std::string(absl::StripAsciiWhitespace(text));
-  }
-
-  int Count(int fallback, int most) const {
-    int count = fallback;
-    if (!text_.empty() && (!absl::SimpleAtoi(text_, &count) || count < 1 || count > most)) {
-      Refuse(absl::StrCat("a whole number from 1 to ", most));
-    }
-    return count;
-  }
-
-  uint64_t Bytes(uint64_t fallback) const {
-    if (text_.empty()) return fallback;
-    const std::string upper = absl::AsciiStrToUpper(text_);
-    absl::string_view digits = upper;
-    if (!absl::ConsumeSuffix(&digits, "IB")) absl::ConsumeSuffix(&digits, "B");
-    const size_t unit = digits.empty() ? std::string::npos : std::string_view("KMGT").find(digits.back());
-    const size_t shift = unit == std::string::npos ? 0 : 10 * (unit + 1);
-    if (shift != 0) digits.remove_suffix(1);
-    uint64_t count = 0;
-    if (!absl::SimpleAtoi(digits, &count) || count == 0 || count > uint64_t{1} << (50 - shift)) {
-      Refuse("a whole number of bytes up to 1024T, such as 1048576, 512M or 8G");
-    }
-    return count << shift;
-  }
-
-  /// The choice of this name, or the first.
-  template <class Choice, size_t N>
-  Choice OneOf(const std::array<Choice, N>& choices) const {
-    for (const Choice& choice : choices) {
-      if (text_.empty() || absl::EqualsIgnoreCase(text_, choice.name)) return choice;
-    }
-    Refuse("one of " + absl::StrJoin(choices, ", ", [](std::string* out, const Choice& c) { *out += c.name; }));
-  }
-
- private:
-  [[noreturn]] void Refuse(const std::string& rule) const {
-    Fail(ACL_ERROR_INVALID_PARAM, name_, " must be ", rule, ", got \"", text_, "\"");
-  }
-
-  const char* name_;
-  std::string text_;
 };
 
 Settings ReadSettings() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/global_lock.h"
+#include "runtime/stream.h"
 
 namespace foothill::inline internal {
 namespace {
@@ -40,7 +41,13 @@ bool Signal::Park(std::shared_ptr<Job> job) {
   return true;
 }
 
+void Signal::Demand() const {
+  if (const std::shared_ptr<Stream> stream = source_ ? source_->stream.lock() : nullptr)
+    stream->Release(source_->ticket);
+}
+
 bool Signal::Wait(Deadline deadline) const {
+  Demand();
   return WorkerPool::Instance().HelpUntil([this] { return IsSet(); }, deadline);
 }
 

@@ -8,14 +8,31 @@
 
 #include "foothill/error.h"
 #include "runtime/doorbell.h"
+#include "runtime/trace/timeline.h"
 #include "runtime/worker_pool.h"
 
 namespace foothill::inline internal {
 
+class Stream;
+
 /// A recorded event being reached, or a host callback returning.
 class Signal {
  public:
+  /// The stream that sets a signal, and how far it must get.
+  struct Source {
+    std::weak_ptr<Stream> stream;
+    uint64_t ticket;
+    trace::Track track;
+  };
+
   Signal();
+
+  /// Only while work is observed, and before the signal is shared.
+  void set_source(Source source) { source_ = std::move(source); }
+  const std::optional<Source>& source() const { return source_; }
+
+  /// Lets the source run as far as it must.
+  void Demand() const;
 
   /// Call once. Schedules the jobs parked here.
   void Set(std::optional<Error> error = std::nullopt);
@@ -38,6 +55,7 @@ class Signal {
   int forks_at_birth_;
   Clock::time_point time_;
   std::optional<Error> error_;
+  std::optional<Source> source_;
   std::vector<std::shared_ptr<Job>> parked_;
 };
 

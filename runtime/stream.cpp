@@ -3,10 +3,21 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "runtime/check/checker.h"
 #include "runtime/global_lock.h"
 #include "runtime/graph.h"
+#include "runtime/trace/timed_scope.h"
 
 namespace foothill::inline internal {
+
+namespace {
+
+void TraceEvents(const Task& task, trace::Track track) {
+  if (task.reached) trace::AddEventRecord(track, task.reached->time());
+  if (task.until && task.until->source()) trace::AddEventWait(track, task.until->source()->track, task.until->time());
+}
+
+}  // namespace
 
 struct Stream::Registry {
   std::unordered_set<Stream*> streams;
@@ -16,7 +27,8 @@ struct Stream::Registry {
 };
 
 std::shared_ptr<Stream> Stream::Create(int device) {
-  std::shared_ptr<Stream> stream(new Stream(device));
+  static constinit std::atomic<int> created = 0;
+  std::shared_ptr<Stream> stream(new Stream(device, created++));
   auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.lock);
   registry.streams.insert(stream.get());
@@ -40,36 +52,70 @@ Stream::~Stream() {
   registry.streams.erase(this);
 }
 
-void Stream::Submit(Task task, std::span<void* const> operands, const void* workspace) {
+uint64_t Stream::Submit(Task task, std::span<void* const> operands, const void* workspace) {
   WorkerPool& pool = WorkerPool::Instance();
   pool.Start();
   if (const uint64_t ticket = Ticket(); ticket >= kMaxQueued && !HasReached(ticket - kMaxQueued + 1)) {
+    Release(ticket - kMaxQueued / 2);
     pool.HelpUntil([&] { return HasReached(ticket - kMaxQueued / 2); }, kNever);
   }
+  check::OnSubmit(*this, task);
   std::unique_lock lock(mutex_);
-  if (capture_) return capture_->Add(std::move(task), operands, workspace);
+  if (capture_) {
+    capture_->Add(std::move(task), operands, workspace);
+    return submitted_;
+  }
   queue_.push_back(std::move(task));
-  ++submitted_;
-  if (std::exchange(active_, true)) return;
+  const uint64_t ticket = ++submitted_;
+  if (!HasReleasedWork() || std::exchange(active_, true)) return ticket;
   lock.unlock();
   pool.Schedule(shared_from_this());
+  return ticket;
 }
 
 std::shared_ptr<Signal> Stream::Record() {
   auto signal = std::make_shared<Signal>();
-  if (!TryRunNow("", [&] { signal->Set(error_); })) Submit({.reached = signal});
+  if (TryRunNow("", [&] { signal->Set(error_); })) return signal;
+  const uint64_t ticket = Submit({.reached = signal});
+  if (observed_) signal->set_source({weak_from_this(), ticket, track()});
   return signal;
 }
 
+bool Stream::Release(uint64_t ticket) {
+  if (ticket <= released_) return false;
+  std::unique_lock lock(mutex_);
+  released_ = std::max(released_.load(), ticket);
+  if (HasReleasedWork() && !std::exchange(active_, true)) {
+    lock.unlock();
+    WorkerPool::Instance().Schedule(shared_from_this());
+  }
+  return true;
+}
+
+void Stream::RunIfHeldBack(uint64_t ticket) {
+  constexpr std::chrono::seconds kPatience(2);  // a host callback may be waiting for this very thread
+  if (Release(ticket)) WaitFor(ticket, Clock::now() + kPatience);
+}
+
 bool Stream::WaitFor(uint64_t ticket, Deadline deadline) {
-  return HasReached(ticket) || WorkerPool::Instance().HelpUntil([&] { return HasReached(ticket); }, deadline, this);
+  if (HasReached(ticket)) return true;
+  Release(ticket);
+  return WorkerPool::Instance().HelpUntil([&] { return HasReached(ticket); }, deadline, this);
+}
+
+bool Stream::Drain(Deadline deadline) {
+  if (!IsChecking()) return WaitFor(Ticket(), deadline);
+  const check::VectorClock clock = check::Now(*this);
+  const bool reached = WaitFor(Ticket(), deadline);
+  if (reached) check::OnHostWait(clock);
+  return reached;
 }
 
 void Stream::Synchronize(Deadline deadline) {
   CheckNotCapturing();
-  const uint64_t ticket = Ticket();
-  const auto alive = HasReached(ticket) ? nullptr : shared_from_this();  // another thread may destroy the handle
-  if (!WaitFor(ticket, deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
+  // Another thread may destroy the handle during a wait.
+  const auto alive = HasReached(Ticket()) && !observed_ ? nullptr : shared_from_this();
+  if (alive && !Drain(deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
   ThrowKeptError();
 }
 
@@ -80,7 +126,7 @@ void Stream::ThrowKeptError() {
 
 bool Stream::IsIdle() {
   const std::lock_guard lock(mutex_);
-  return !active_;
+  return queue_.empty();
 }
 
 void Stream::Report(const Error& error) {
@@ -124,19 +170,25 @@ void Stream::Serve(absl::FunctionRef<bool()> should_stop) {
 bool Stream::RunNextTask() {
   std::unique_lock lock(mutex_);
   Task& task = queue_.front();  // stays in place while others are pushed
-  if (task.run) {
+  if (task.run || (task.until && observed_)) {
     lock.unlock();
-    // The function, and what it holds, is gone before anyone sees the task complete.
-    const std::optional<Error> error = Attempt(task.name, std::exchange(task.run, nullptr));
+    std::optional<Error> error;
+    if (task.run) {
+      const trace::TimedScope timed(track(), task.work.get());
+      // The function, and what it holds, is gone before anyone sees the task complete.
+      error = Attempt(task.name, std::exchange(task.run, nullptr));
+    }
+    if (task.until) task.until->Demand();
     lock.lock();
     if (error) Keep(*error);
   }
   if (task.until && task.until->Park(shared_from_this())) return false;
 
   if (task.reached) task.reached->Set(error_);  // first, so that whoever has waited for the stream finds it set
+  if (diagnostics.trace) TraceEvents(task, track());
   ++completed_;
   queue_.pop_front();
-  const bool more = active_ = !queue_.empty();
+  const bool more = active_ = HasReleasedWork();
   lock.unlock();
   WorkerPool::Instance().WakeWaiters();
   return more;

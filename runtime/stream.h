@@ -12,9 +12,11 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/diagnostics.h"
 #include "runtime/error.h"
 #include "runtime/float_environment.h"
 #include "runtime/signal.h"
+#include "runtime/work.h"
 #include "runtime/worker_pool.h"
 
 namespace foothill::inline internal {
@@ -30,10 +32,13 @@ struct Task {
   std::function<void()> run = nullptr;
   std::shared_ptr<Signal> until = nullptr;
   std::shared_ptr<Signal> reached = nullptr;
+  std::shared_ptr<const Work> work = nullptr;  // what `run` does, if work is observed
 };
 
 /// A task that throws fails the stream: the first such error is kept for the next synchronisation, and later tasks
 /// still run. All members are safe from any thread.
+///
+/// Under the checker a stream holds its tasks back until they are released, which waiting for them does.
 class Stream final : public Job, public std::enable_shared_from_this<Stream> {
  public:
   /// Submit waits at this depth, as on a device, so that a client that never synchronises has bounded memory.
@@ -48,15 +53,19 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
 
   int device() const { return device_; }
 
-  /// Queues `task`, which never runs inside this call. A capturing stream gives it to its graph instead, along with the
-  /// addresses that it uses.
-  void Submit(Task task, std::span<void* const> operands = {}, const void* workspace = nullptr);
+  /// Counts the process's streams from 0.
+  int id() const { return id_; }
+  trace::Track track() const { return {device_, id_}; }
 
-  /// Runs `work` on this thread if the stream is idle and not capturing, and says whether it did.
-  template <class Work>
-  bool TryRunNow(const char* name, const Work& work) {
+  /// Queues `task`, which never runs inside this call. A capturing stream gives it to its graph instead, along with the
+  /// addresses that it uses. Returns a ticket that includes the task.
+  uint64_t Submit(Task task, std::span<void* const> operands = {}, const void* workspace = nullptr);
+
+  /// Runs `work` on this thread if the stream is idle and neither capturing nor observed, and says whether it did.
+  template <class Function>
+  bool TryRunNow(const char* name, const Function& work) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (!lock || active_ || capture_) return false;
+    if (!lock || active_ || capture_ || observed_) return false;
     if (std::optional<Error> error = Attempt(name, work)) Keep(*error);
     return true;
   }
@@ -71,8 +80,17 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   /// Unlike HasReached, never lags behind the stream's last event.
   bool IsIdle();
 
+  /// Lets the stream run up to `ticket`, and says whether it was held back from that.
+  bool Release(uint64_t ticket);
+
+  /// After a query that found `ticket` not reached, so that the next finds it reached.
+  void RunIfHeldBack(uint64_t ticket);
+
   /// Helps to run the stream until it has reached `ticket`. False at the deadline.
   bool WaitFor(uint64_t ticket, Deadline deadline = kNever);
+
+  /// WaitFor all the work so far, on the client's behalf: the checker counts it as a synchronisation.
+  bool Drain(Deadline deadline = kNever);
 
   /// Fails the stream on behalf of work that ran elsewhere.
   void Report(const Error& error);
@@ -94,10 +112,10 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
  private:
   struct Registry;
 
-  explicit Stream(int device) : device_(device) {}
+  Stream(int device, int id) : device_(device), id_(id) {}
 
-  template <class Work>
-  static std::optional<Error> Attempt(const char* name, const Work& work) {
+  template <class Function>
+  static std::optional<Error> Attempt(const char* name, const Function& work) {
     try {
       const DefaultFloatEnvironment environment;
       work();
@@ -109,10 +127,13 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
 
   void Keep(const Error& error);
   void Serve(absl::FunctionRef<bool()> should_stop) override;
+  bool HasReleasedWork() const { return !queue_.empty() && completed_ < released_; }
   bool RunNextTask();
   void ResetAfterFork();
 
   const int device_;
+  const int id_;
+  const bool observed_ = IsObserved();
   std::mutex mutex_;
   std::deque<Task> queue_;
   bool active_ = false;  // scheduled, being served, or parked on a signal
@@ -120,6 +141,7 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   std::optional<Error> error_;
   std::atomic<uint64_t> submitted_ = 0;
   std::atomic<uint64_t> completed_ = 0;
+  std::atomic<uint64_t> released_ = IsChecking() ? 0 : UINT64_MAX;
 };
 
 /// The work that was queued on all streams at one moment.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/allocator.h"
+#include "runtime/check/checker.h"
 #include "runtime/error.h"
 #include "runtime/stream.h"
 
@@ -42,7 +43,7 @@ void VirtualMemory::Release(void* pointer) {
   auto* const address = static_cast<std::byte*>(pointer);
   Fence::Now().Wait();
   std::shared_ptr<Mapping> reservation;  // dies outside the lock
-  const std::lock_guard lock(lock_);
+  std::unique_lock lock(lock_);
   reservation = ReservationAround(address);
   if (!reservation || reservation->data() != address) {
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a live reservation, got ", AddressText(pointer));
@@ -52,6 +53,8 @@ void VirtualMemory::Release(void* pointer) {
          AddressText(mapped_.lower_bound(address)->first));
   }
   reservations_.erase(address);
+  lock.unlock();
+  check::OnReleaseAddresses(address, reservation->size());
 }
 
 void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<PhysicalMemory>& memory) {
@@ -60,7 +63,7 @@ void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<Physic
     Fail(ACL_ERROR_INVALID_PARAM, "size must be the handle's, ", memory->size_, ", got ", size);
   }
   size = memory->size_;
-  const std::lock_guard lock(lock_);
+  std::unique_lock lock(lock_);
   if (memory->address_ != nullptr) {
     Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "handle must be unmapped, but is mapped at ", AddressText(memory->address_));
   }
@@ -70,13 +73,17 @@ void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<Physic
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a multiple of ", kGranularity, " that starts ", size,
          " reserved and vacant bytes, got ", AddressText(pointer));
   }
-  if (memory->contents_) MovePages(memory->contents_->data(), address, size);
+  const bool has_contents = memory->contents_.has_value();
+  if (has_contents) MovePages(memory->contents_->data(), address, size);
   mapped_.emplace(address, memory);
   memory->contents_.reset();
   memory->address_ = address;
+  lock.unlock();
+  check::OnMap(address, size, memory->device_, has_contents);
 }
 
 void VirtualMemory::Unmap(void* pointer) {
+  check::OnUnmap(pointer);
   Fence::Now().Wait();
   std::shared_ptr<PhysicalMemory> memory;  // dies outside the lock, as it takes the allocator's
   const std::lock_guard lock(lock_);

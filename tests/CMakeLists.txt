@@ -29,6 +29,18 @@ target_compile_options(tools_test PRIVATE -O1)
 target_link_libraries(tools_test PRIVATE foothill_cc_parts absl::strings GTest::gmock_main)
 add_test(NAME tools COMMAND tools_test --gtest_brief=1)
 
+# The checker reads its settings when it is loaded and reports at exit, so its tests run whole programs.
+foothill_glob(sources tests/diagnostics/programs/*.cpp)
+add_executable(diagnostics_programs ${sources})
+target_include_directories(diagnostics_programs PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(diagnostics_programs PRIVATE -O0 -g1)
+target_link_libraries(diagnostics_programs PRIVATE Foothill Threads::Threads)
+add_executable(diagnostics_test diagnostics/diagnostics_test.cpp)
+target_compile_definitions(diagnostics_test PRIVATE FOOTHILL_PROGRAMS="$<TARGET_FILE:diagnostics_programs>")
+target_link_libraries(diagnostics_test PRIVATE foothill_test_support nlohmann_json::nlohmann_json GTest::gmock_main)
+add_dependencies(diagnostics_test diagnostics_programs)
+add_test(NAME diagnostics COMMAND diagnostics_test --gtest_brief=1)
+
 # Not linked with the library, so that dlclose drops the last reference to it.
 add_executable(unloading_client runtime/unloading_client.c)
 target_include_directories(unloading_client PRIVATE "${PROJECT_SOURCE_DIR}/include")

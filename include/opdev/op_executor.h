@@ -129,6 +129,9 @@ struct aclOpExecutor {
   /// For a kernel whose signature cannot say so: the step just recorded only reads its first `count` operands.
   void MarkReadOnly(int count);
 
+  /// Tells the checker that some of the tensor's elements may never be read, and so need hold no value.
+  void MarkPartlyRead(const aclTensor& tensor);
+
   /// Counts work beyond one visit to each operand's elements, which decides whether a launch is small enough to run
   /// on the caller's thread. The unit is the time to stream one element.
   void AddWork(int64_t elements);

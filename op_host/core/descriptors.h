@@ -40,6 +40,23 @@ class TensorHandle : public aclTensor {
 /// "FLOAT [2, 3]", with strides and offset where they are not the dense ones.
 std::string DescribeView(const aclTensor& tensor);
 
+template <>
+inline constexpr const char* kLeakNoun<TensorHandle> = "aclTensor";
+template <>
+inline constexpr const char* kLeakNoun<aclScalar> = "aclScalar";
+template <>
+inline constexpr const char* kLeakNoun<aclIntArray> = "aclIntArray";
+template <>
+inline constexpr const char* kLeakNoun<aclFloatArray> = "aclFloatArray";
+template <>
+inline constexpr const char* kLeakNoun<aclBoolArray> = "aclBoolArray";
+template <>
+inline constexpr const char* kLeakNoun<aclTensorList> = "aclTensorList";
+template <>
+inline constexpr const char* kLeakNoun<aclScalarList> = "aclScalarList";
+template <>
+inline constexpr const char* kLeakNoun<aclOpExecutor> = "aclOpExecutor";
+
 template <class T>
 HandleTable<T>& Handles() {
   return Immortal<HandleTable<T>>();

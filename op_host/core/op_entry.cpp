@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "op_host/core/descriptors.h"
+#include "op_host/core/observed_launch.h"
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
 #include "opdev/op_dfx.h"
@@ -32,9 +33,13 @@ aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
 
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
   if (workspaceSize < program.workspace_size) {
+    ReportShortWorkspace(program, workspaceSize);
+
     Fail(ACLNN_ERR_PARAM_INVALID, "workspaceSize must be at least ", program.workspace_size, ", got ", workspaceSize);
   }
   if (workspace == nullptr && program.workspace_size != 0) {
+    ReportShortWorkspace(program, 0);
+
     Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace must not be null when ", program.workspace_size, " bytes are needed");
   }
   void* const* address = program.addresses.data();
@@ -45,14 +50,17 @@ void CheckLaunch(const Program& program, const void* workspace, uint64_t workspa
   }
 }
 
-void Enqueue(Program& program, std::byte* workspace, Stream& stream) {
+void Enqueue(Program& program, void* workspace, Stream& stream) {
   if (program.steps.empty()) return;
-  if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, workspace); }))
+  std::byte* const aligned = AlignWorkspace(workspace);
+  if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, aligned); }))
     return;
-  stream.Submit({.name = program.name,
-                 .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses,
-                         workspace] { shared->Run(snapshot, workspace); }},
-                program.addresses, workspace);
+  Task task{.name = program.name,
+            .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses, aligned] {
+              shared->Run(snapshot, aligned);
+            }};
+  if (IsObserved()) Observe(program, workspace, stream, task);
+  stream.Submit(std::move(task), program.addresses, aligned);
 }
 
 }  // namespace
@@ -73,12 +81,12 @@ aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, ac
                    aclrtStream stream) noexcept {
   return GuardPhase(name, [&] {
     if (executor != nullptr && Handles<aclOpExecutor>().Find(executor) == nullptr) {
-      Fail(ACLNN_ERR_PARAM_INVALID, "executor must be a live handle, got ", AddressText(executor),
-           ", which has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");
+      FailAsStale(ACLNN_ERR_PARAM_INVALID, "executor", executor,
+                  "has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");
     }
     Program& program = NotNull(executor, "executor").program();
     CheckLaunch(program, workspace, workspaceSize);
-    Enqueue(program, AlignWorkspace(workspace), StreamOf(stream, ACLNN_ERR_PARAM_INVALID));
+    Enqueue(program, workspace, StreamOf(stream, ACLNN_ERR_PARAM_INVALID));
     if (!program.repeatable) DestroyExecutor()(executor);
   });
 }

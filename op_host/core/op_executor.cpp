@@ -9,6 +9,7 @@
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
 #include "opdev/op_check.h"
+#include "runtime/diagnostics.h"
 
 using namespace foothill;
 
@@ -171,10 +172,16 @@ void aclOpExecutor::MarkReadOnly(int count) {
   for (Use& use : program_->steps.back().operands.first(count)) use.written = false;
 }
 
+void aclOpExecutor::MarkPartlyRead(const aclTensor& tensor) { program_->buffers[tensor.buffer_].partly_read = true; }
+
 void aclOpExecutor::AddWork(int64_t elements) {
   program_->work = std::min(program_->work + std::min(elements, op::kMaxElements), op::kMaxElements);
 }
 
 uint64_t aclOpExecutor::PlaceTemporaries() {
-  return program_->has_temporaries ? program_->workspace_size = LayOutWorkspace(program_->buffers) : 0;
+  if (program_->has_temporaries) program_->workspace_size = LayOutWorkspace(program_->buffers);
+  if (IsChecking(Kind::kWorkspace) && program_->workspace_size == 0 && !program_->steps.empty()) [[unlikely]] {
+    program_->workspace_size = kTokenWorkspace;
+  }
+  return program_->workspace_size;
 }

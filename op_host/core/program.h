@@ -31,6 +31,8 @@ struct Buffer {
   enum class Kind : uint8_t { kArgument, kConstant, kWorkspace };
 
   Kind kind;
+  bool partly_read = false;
+
   const aclTensor* tensor;
   const char* reason = nullptr;  // goes before the tensor's name
   int first_step = -1;           // -1 while unused

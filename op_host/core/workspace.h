@@ -11,6 +11,9 @@ namespace foothill::inline internal {
 
 inline constexpr uint64_t kWorkspaceAlignment = 64;
 
+/// What the checker makes an operator ask for when it needs none.
+inline constexpr uint64_t kTokenWorkspace = 512;
+
 /// The bytes that a workspace buffer takes.
 uint64_t WorkspaceBytes(const Buffer& buffer);
 

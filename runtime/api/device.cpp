@@ -1,6 +1,8 @@
 // Devices and contexts.
 #include "acl/acl.h"
 #include "runtime/api/timeout.h"
+#include "runtime/check/capture_rules.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/settings.h"
@@ -10,13 +12,14 @@ using namespace foothill;
 namespace {
 
 /// Waits for every stream even after one has failed, and throws the first failure.
-void SynchronizeDevice(Deadline deadline) {
+void SynchronizeDevice(const char* function, Deadline deadline) {
+  check::RequireContext(function);
   const int device = CurrentContext().device;
   auto streams = Stream::All();
   std::erase_if(streams, [&](const auto& stream) { return stream->device() != device; });
   for (const auto& stream : streams) {
-    if (!stream->WaitFor(stream->Ticket(), deadline))
-      Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the device was still busy at the timeout");
+    check::OnWaitInCapture(function, *stream);
+    if (!stream->Drain(deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the device was still busy at the timeout");
   }
   for (const auto& stream : streams) stream->ThrowKeptError();
 }
@@ -24,7 +27,7 @@ void SynchronizeDevice(Deadline deadline) {
 void ResetDevice(int32_t device) {
   CheckDevice(device, "deviceId");
   for (const auto& stream : Stream::All()) {
-    if (stream->device() == device) stream->WaitFor(stream->Ticket());
+    if (stream->device() == device) stream->Drain();
   }
 }
 
@@ -60,11 +63,11 @@ aclError aclrtResetDeviceForce(int32_t deviceId) {
 }
 
 aclError aclrtSynchronizeDevice() {
-  return Guard(__func__, [] { SynchronizeDevice(kNever); });
+  return Guard(__func__, [] { SynchronizeDevice("aclrtSynchronizeDevice", kNever); });
 }
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
-  return Guard(__func__, [&] { SynchronizeDevice(DeadlineAfter(timeout)); });
+  return Guard(__func__, [&] { SynchronizeDevice("aclrtSynchronizeDeviceWithTimeout", DeadlineAfter(timeout)); });
 }
 
 aclError aclrtGetRunMode(aclrtRunMode* runMode) {

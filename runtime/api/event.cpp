@@ -6,6 +6,8 @@
 
 #include "acl/acl.h"
 #include "runtime/api/timeout.h"
+#include "runtime/check/capture_rules.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/graph.h"
@@ -28,6 +30,7 @@ class Event {
     std::shared_ptr<Signal> signal = nullptr;
     bool captured = false;
     std::weak_ptr<Graph> capture = {};
+    check::VectorClock clock = {};
   };
 
   Record Latest() const {
@@ -35,11 +38,13 @@ class Event {
     return latest_;
   }
 
-  /// Null if the event was never recorded.
-  std::shared_ptr<Signal> LatestSignal() const {
+  /// For `function` to wait for or ask about. The signal is null if the event was never recorded.
+  Record LatestOutsideCapture(const char* function) const {
     Record record = Latest();
-    if (record.captured) FailAsCaptured();
-    return std::move(record.signal);
+    if (!record.captured) return record;
+    const std::shared_ptr<Graph> graph = record.capture.lock();
+    if (graph && graph->IsOpen()) check::OnWaitInCapture(function, graph.get());
+    FailAsCaptured();
   }
 
   void Replace(Record record) {
@@ -47,9 +52,15 @@ class Event {
     std::swap(latest_, record);
   }
 
-  bool IsComplete() const {
-    const std::shared_ptr<Signal> record = LatestSignal();
-    return !record || record->IsSet();
+  bool IsComplete(const char* function) const {
+    const Record record = LatestOutsideCapture(function);
+    if (!record.signal || record.signal->IsSet()) {
+      check::OnHostWait(record.clock);
+      return true;
+    }
+    const std::optional<Signal::Source>& source = record.signal->source();
+    if (const auto stream = source ? source->stream.lock() : nullptr) stream->RunIfHeldBack(source->ticket);
+    return false;
   }
 
  private:
@@ -62,20 +73,23 @@ Event& EventOf(aclrtEvent handle, const char* argument = "event") {
   return Events().Get(handle, argument, ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
 }
 
-void CreateEvent(aclrtEvent* event) {
+void CreateEvent(const char* function, aclrtEvent* event) {
+  check::RequireContext(function);
   aclrtEvent& result = Required(event, "event");
   result = Events().Create();
 }
 
-void Synchronize(aclrtEvent event, Deadline deadline) {
-  const std::shared_ptr<Signal> record = EventOf(event).LatestSignal();
-  if (!record) return;
-  if (!record->Wait(deadline)) Fail(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, "the event was not complete at the timeout");
-  if (const auto& error = record->error()) throw Error(*error);
+void Synchronize(const char* function, aclrtEvent event, Deadline deadline) {
+  const Event::Record record = EventOf(event).LatestOutsideCapture(function);
+  if (!record.signal) return;
+  if (!record.signal->Wait(deadline))
+    Fail(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, "the event was not complete at the timeout");
+  check::OnHostWait(record.clock);
+  if (const auto& error = record.signal->error()) throw Error(*error);
 }
 
 Clock::time_point TimeOf(aclrtEvent event, const char* argument) {
-  const std::shared_ptr<Signal> record = EventOf(event, argument).LatestSignal();
+  const std::shared_ptr<Signal> record = EventOf(event, argument).LatestOutsideCapture("aclrtEventElapsedTime").signal;
   if (!record) Fail(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, argument, " must have been recorded");
   if (!record->IsSet()) Fail(ACL_ERROR_RT_EVENT_NOT_COMPLETE, argument, " must be complete; synchronise first");
   return record->time();
@@ -84,15 +98,15 @@ Clock::time_point TimeOf(aclrtEvent event, const char* argument) {
 }  // namespace
 
 aclError aclrtCreateEvent(aclrtEvent* event) {
-  return Guard(__func__, [&] { CreateEvent(event); });
+  return Guard(__func__, [&, function = __func__] { CreateEvent(function, event); });
 }
 
 aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t /*flag*/) {
-  return Guard(__func__, [&] { CreateEvent(event); });
+  return Guard(__func__, [&, function = __func__] { CreateEvent(function, event); });
 }
 
 aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t /*flag*/) {
-  return Guard(__func__, [&] { CreateEvent(event); });
+  return Guard(__func__, [&, function = __func__] { CreateEvent(function, event); });
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
@@ -105,7 +119,7 @@ aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     Stream& queue = StreamOf(stream);
     const std::shared_ptr<Graph> graph = queue.Capture();
     recorded.Replace(graph ? Event::Record{.captured = true, .capture = graph}
-                           : Event::Record{.signal = queue.Record()});
+                           : Event::Record{.signal = queue.Record(), .clock = check::Now(queue)});
   });
 }
 
@@ -119,8 +133,9 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Guard(__func__, [&] {
     Stream& waiter = StreamOf(stream);
-    const auto [signal, captured, capture] = EventOf(event).Latest();
-    if (signal && !signal->IsSet()) waiter.Submit({.until = signal});
+    const auto [signal, captured, capture, clock] = EventOf(event).Latest();
+    if (signal && (!signal->IsSet() || IsObserved())) waiter.Submit({.until = signal});
+    check::OnStreamWait(waiter, clock);
     if (captured) {
       const std::shared_ptr<Graph> graph = capture.lock();
       if (!graph || !waiter.JoinCapture(graph)) FailAsCaptured();
@@ -129,30 +144,31 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {
-  return Guard(__func__, [&] { Synchronize(event, kNever); });
+  return Guard(__func__, [&, function = __func__] { Synchronize(function, event, kNever); });
 }
 
 aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout) {
-  return Guard(__func__, [&] { Synchronize(event, DeadlineAfter(timeout)); });
+  return Guard(__func__, [&, function = __func__] { Synchronize(function, event, DeadlineAfter(timeout)); });
 }
 
 aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus* status) {
-  return Guard(__func__, [&] {
-    Required(status, "status") = EventOf(event).IsComplete() ? ACL_EVENT_STATUS_COMPLETE : ACL_EVENT_STATUS_NOT_READY;
+  return Guard(__func__, [&, function = __func__] {
+    Required(status, "status") =
+        EventOf(event).IsComplete(function) ? ACL_EVENT_STATUS_COMPLETE : ACL_EVENT_STATUS_NOT_READY;
   });
 }
 
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
-  return Guard(__func__, [&] {
+  return Guard(__func__, [&, function = __func__] {
     Required(status, "status") =
-        EventOf(event).IsComplete() ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY;
+        EventOf(event).IsComplete(function) ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY;
   });
 }
 
 aclError aclrtQueryEventWaitStatus(aclrtEvent event, aclrtEventWaitStatus* status) {
-  return Guard(__func__, [&] {
+  return Guard(__func__, [&, function = __func__] {
     Required(status, "status") =
-        EventOf(event).IsComplete() ? ACL_EVENT_WAIT_STATUS_COMPLETE : ACL_EVENT_WAIT_STATUS_NOT_READY;
+        EventOf(event).IsComplete(function) ? ACL_EVENT_WAIT_STATUS_COMPLETE : ACL_EVENT_WAIT_STATUS_NOT_READY;
   });
 }
 

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "acl/acl.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/handle_table.h"
@@ -13,11 +14,11 @@ using namespace foothill;
 
 namespace {
 
-/// A graph with the circumstances of its capture. Every graph is one.
+/// A graph with its handle. Every graph is one.
 struct Model final : Graph {
+  using Graph::Graph;
+
   aclmdlRI handle = nullptr;
-  const Stream* origin = nullptr;
-  std::thread::id thread;  // none if any thread may end the capture
 };
 
 HandleTable<std::shared_ptr<Model>>& Models() { return Immortal<HandleTable<std::shared_ptr<Model>>>(); }
@@ -39,9 +40,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
       Fail(ACL_ERROR_INVALID_PARAM, "mode must be an aclmdlRICaptureMode, got ", mode);
     }
     origin.CheckNotCapturing();
-    const auto model = std::make_shared<Model>();
-    model->origin = &origin;
-    if (mode != ACL_MODEL_RI_CAPTURE_MODE_RELAXED) model->thread = std::this_thread::get_id();
+    const auto model = std::make_shared<Model>(Graph::Origin{origin.id(), mode});
     model->handle = Models().Create(model);
     origin.JoinCapture(model);
   });
@@ -53,10 +52,11 @@ aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
     Stream& origin = StreamOf(stream);
     const std::shared_ptr<Model> model = CaptureOf(origin);
     if (!model) Fail(ACL_ERROR_RT_STREAM_NOT_CAPTURED, "stream must be capturing; call aclmdlRICaptureBegin first");
-    if (model->origin != &origin) {
+    if (model->origin().stream != origin.id()) {
       Fail(ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED, "stream must be the one that began the capture, got one that joined");
     }
-    if (model->thread != std::thread::id() && model->thread != std::this_thread::get_id()) {
+    if (model->origin().mode != ACL_MODEL_RI_CAPTURE_MODE_RELAXED &&
+        model->origin().thread != std::this_thread::get_id()) {
       Fail(ACL_ERROR_RT_STREAM_CAPTURE_WRONG_THREAD,
            "the thread that began the capture must end it, unless the mode is ACL_MODEL_RI_CAPTURE_MODE_RELAXED");
     }
@@ -75,7 +75,10 @@ aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* statu
 }
 
 aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
-  return Guard(__func__, [&] { FinishedModel(modelRI).Replay(StreamOf(stream)); });
+  return Guard(__func__, [&] {
+    check::RequireContext("aclmdlRIExecuteAsync");
+    FinishedModel(modelRI).Replay(StreamOf(stream));
+  });
 }
 
 aclError aclmdlRIDestroy(aclmdlRI modelRI) {

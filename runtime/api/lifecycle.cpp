@@ -4,6 +4,7 @@
 
 #include "acl/acl.h"
 #include "runtime/allocator.h"
+#include "runtime/diagnostics.h"
 #include "runtime/error.h"
 #include "runtime/settings.h"
 
@@ -19,6 +20,7 @@ constinit std::atomic<Phase> phase = Phase::kFresh;
 aclError aclInit(const char* /*configPath*/) {
   return Guard(__func__, [] {
     if (phase == Phase::kInitialized) Fail(ACL_ERROR_REPEAT_INITIALIZE, "already initialised");
+    CheckDiagnostics();
     ReloadSettings();
     phase = Phase::kInitialized;
   });

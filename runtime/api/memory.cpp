@@ -10,21 +10,31 @@
 
 #include "acl/acl.h"
 #include "runtime/allocator.h"
+#include "runtime/check/capture_rules.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/memory_owner.h"
 #include "runtime/parallel.h"
+#include "runtime/trace/timed_scope.h"
 
 using namespace foothill;
 
 namespace {
 
 constexpr int64_t kBytesPerRange = int64_t{1} << 20;
-constexpr size_t kSmallBytes = kSmallWork * sizeof(float);
+constexpr int64_t kSmallBytes = kSmallWork * sizeof(float);
 
-void Allocate(void** pointer, const char* argument, int device, size_t size) {
+void Allocate(const char* function, void** pointer, const char* argument, int device, size_t size) {
+  check::RequireContext(function);
   void*& result = Required(pointer, argument);
   result = Allocator::Instance().Allocate(device, size);
+  check::OnAllocate(result, size, device);
+}
+
+void Free(const char* function, void* pointer, const char* argument, bool pinned) {
+  check::OnFree(function, argument, pointer, pinned);
+  Allocator::Instance().Free(pointer, pinned, argument);
 }
 
 void CheckRange(const void* pointer, const char* argument, size_t count) {
@@ -62,6 +72,22 @@ class Copy {
   bool WritesPageable() const { return MayBeOnHost(ACL_MEMCPY_HOST_TO_DEVICE) && !OwnerOf(to_); }
   bool ReadsPageable() const { return MayBeOnHost(ACL_MEMCPY_DEVICE_TO_HOST) && !OwnerOf(from_); }
 
+  void Describe(Work& work) const {
+    using enum Access::Side;
+    constexpr std::array<std::pair<Access::Side, Access::Side>, 4> kSides{
+        // by kind, from and to
+        {{kHost, kHost}, {kHost, kDevice}, {kDevice, kHost}, {kDevice, kDevice}}};
+    const bool on_device = kind_ >= ACL_MEMCPY_INNER_DEVICE_TO_DEVICE;
+    const auto [from, to] = kind_ <= ACL_MEMCPY_DEVICE_TO_DEVICE ? kSides[kind_]
+                            : on_device                          ? kSides.back()
+                                                                 : std::pair(kEither, kEither);
+    work.accesses = {{"dst", {to_, count_}, Access::Role::kWrite, to},
+                     {"src", {from_, count_}, Access::Role::kRead, from}};
+    work.flows = {{"dst", {to_, count_}, Flow::Effect::kCopies, reinterpret_cast<uintptr_t>(from_)}};
+  }
+
+  int64_t count() const { return count_; }
+
   /// Reads the source now, and writes those bytes whenever it runs.
   void SnapshotSource() {
     snapshot_ = std::make_shared<const std::vector<std::byte>>(from_, from_ + count_);
@@ -81,40 +107,77 @@ class Copy {
 };
 
 /// A checked fill, ready to run.
-auto Fill(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-  CheckRange(devPtr, "devPtr", count);
-  CheckRoom(count, maxCount, "maxCount");
-  return [to = static_cast<std::byte*>(devPtr), value, count] {
-    ParallelRanges(static_cast<int64_t>(count), kBytesPerRange,
-                   [&](int64_t begin, int64_t end) { std::memset(to + begin, value, end - begin); });
-  };
+class Fill {
+ public:
+  Fill(void* devPtr, size_t maxCount, int32_t value, size_t count)
+      : to_(static_cast<std::byte*>(devPtr)), value_(value), count_(static_cast<int64_t>(count)) {
+    CheckRange(devPtr, "devPtr", count);
+    CheckRoom(count, maxCount, "maxCount");
+  }
+
+  void operator()() const {
+    ParallelRanges(count_, kBytesPerRange,
+                   [this](int64_t begin, int64_t end) { std::memset(to_ + begin, value_, end - begin); });
+  }
+
+  void Describe(Work& work) const {
+    work.accesses = {{"devPtr", {to_, count_}, Access::Role::kWrite, Access::Side::kEither}};
+    work.flows = {{"devPtr", {to_, count_}, Flow::Effect::kWrites}};
+  }
+
+  int64_t count() const { return count_; }
+
+ private:
+  std::byte* to_;
+  int32_t value_;
+  int64_t count_;
+};
+
+/// Null unless there is something to observe.
+template <class Transfer>
+std::shared_ptr<const Work> WorkOf(const char* function, const Transfer& transfer) {
+  if (!IsObserved() || transfer.count() == 0) return nullptr;
+  Work work{
+      .name = function, .category = Work::Category::kMemory, .details = {{"bytes", absl::StrCat(transfer.count())}}};
+  transfer.Describe(work);
+  return std::make_shared<const Work>(std::move(work));
 }
 
-template <class Work>
-void Enqueue(Stream& stream, const char* name, size_t bytes, std::span<void* const> operands, const Work& work) {
-  if (bytes > kSmallBytes || !stream.TryRunNow(name, work)) stream.Submit({.name = name, .run = work}, operands);
+template <class Transfer>
+void RunOnHost(const char* function, const Transfer& transfer) {
+  const std::shared_ptr<const Work> work = WorkOf(function, transfer);
+  if (!work) return transfer();
+  check::OnBlockingCall(work);
+  const trace::TimedScope timed(trace::Track::OfThisThread(), work.get());
+  transfer();
+}
+
+template <class Transfer>
+void Enqueue(Stream& stream, const char* function, std::span<void* const> operands, const Transfer& transfer) {
+  if (transfer.count() <= kSmallBytes && stream.TryRunNow(function, transfer)) return;
+  stream.Submit({.name = function, .run = transfer, .work = WorkOf(function, transfer)}, operands);
 }
 
 }  // namespace
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/) {
-  return Guard(__func__, [&] { Allocate(devPtr, "devPtr", CurrentContext().device, size); });
+  return Guard(__func__, [&] { Allocate("aclrtMalloc", devPtr, "devPtr", CurrentContext().device, size); });
 }
 
 aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/) {
-  return Guard(__func__, [&] { Allocate(devPtr, "devPtr", CurrentContext().device, size); });
+  return Guard(__func__, [&] { Allocate("aclrtMallocAlign32", devPtr, "devPtr", CurrentContext().device, size); });
 }
 
 aclError aclrtMallocHost(void** hostPtr, size_t size) {
-  return Guard(__func__, [&] { Allocate(hostPtr, "hostPtr", kPinnedHost, size); });
+  return Guard(__func__, [&] { Allocate("aclrtMallocHost", hostPtr, "hostPtr", kPinnedHost, size); });
 }
 
 aclError aclrtFree(void* devPtr) {
-  return Guard(__func__, [&] { Allocator::Instance().Free(devPtr, false, "devPtr"); });
+  return Guard(__func__, [&] { Free("aclrtFree", devPtr, "devPtr", false); });
 }
 
 aclError aclrtFreeHost(void* hostPtr) {
-  return Guard(__func__, [&] { Allocator::Instance().Free(hostPtr, true, "hostPtr"); });
+  return Guard(__func__, [&] { Free("aclrtFreeHost", hostPtr, "hostPtr", true); });
 }
 
 aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {
@@ -126,7 +189,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {
 }
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
-  return Guard(__func__, [&] { Copy(dst, destMax, src, count, kind)(); });
+  return Guard(__func__, [&] { RunOnHost("aclrtMemcpy", Copy(dst, destMax, src, count, kind)); });
 }
 
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
@@ -138,6 +201,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
     const bool writes_pageable = copy.WritesPageable();
     bool wait = writes_pageable || copy.ReadsPageable();
     if (wait && queue.Capture()) {
+      check::OnWaitInCapture("aclrtMemcpyAsync", queue);  // a copy with pageable memory blocks
       if (writes_pageable) {
         Fail(ACL_ERROR_RT_STREAM_CAPTURED, "dst must be device or pinned memory while the stream is capturing, got ",
              AddressText(dst));
@@ -145,17 +209,17 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
       copy.SnapshotSource();
       wait = false;
     }
-    Enqueue(queue, "aclrtMemcpyAsync", count, std::array{dst, const_cast<void*>(src)}, copy);
-    if (wait) queue.WaitFor(queue.Ticket());
+    Enqueue(queue, "aclrtMemcpyAsync", std::array{dst, const_cast<void*>(src)}, copy);
+    if (wait) queue.Drain();
   });
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-  return Guard(__func__, [&] { Fill(devPtr, maxCount, value, count)(); });
+  return Guard(__func__, [&] { RunOnHost("aclrtMemset", Fill(devPtr, maxCount, value, count)); });
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
   return Guard(__func__, [&] {
-    Enqueue(StreamOf(stream), "aclrtMemsetAsync", count, std::array{devPtr}, Fill(devPtr, maxCount, value, count));
+    Enqueue(StreamOf(stream), "aclrtMemsetAsync", std::array{devPtr}, Fill(devPtr, maxCount, value, count));
   });
 }

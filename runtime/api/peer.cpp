@@ -1,5 +1,6 @@
 // Access between devices.
 #include "acl/acl.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 
@@ -17,9 +18,13 @@ aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags) {
   return Guard(__func__, [&] {
     CheckDevice(peerDeviceId, "peerDeviceId");
     if (flags != 0) Fail(ACL_ERROR_INVALID_PARAM, "flags must be 0, got ", flags);
+    check::OnPeerAccess(CurrentContext().device, peerDeviceId, true);
   });
 }
 
 aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
-  return Guard(__func__, [&] { CheckDevice(peerDeviceId, "peerDeviceId"); });
+  return Guard(__func__, [&] {
+    CheckDevice(peerDeviceId, "peerDeviceId");
+    check::OnPeerAccess(CurrentContext().device, peerDeviceId, false);
+  });
 }

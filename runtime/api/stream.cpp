@@ -1,6 +1,8 @@
 // Streams and host callbacks.
 #include "acl/acl.h"
 #include "runtime/api/timeout.h"
+#include "runtime/check/capture_rules.h"
+#include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/host_callback.h"
@@ -9,30 +11,44 @@ using namespace foothill;
 
 namespace {
 
-void CreateStream(aclrtStream* stream) {
+void CreateStream(const char* function, aclrtStream* stream) {
+  check::RequireContext(function);
   aclrtStream& result = Required(stream, "stream");
   result = CreateStreamHandle(CurrentContext().device);
+}
+
+Stream& StreamToWaitFor(const char* function, aclrtStream stream) {
+  Stream& queue = StreamOf(stream);
+  if (IsChecking()) {
+    check::RequireContext(function);
+    check::OnWaitInCapture(function, queue);
+  }
+  return queue;
 }
 
 }  // namespace
 
 aclError aclrtCreateStream(aclrtStream* stream) {
-  return Guard(__func__, [&] { CreateStream(stream); });
+  return Guard(__func__, [&, function = __func__] { CreateStream(function, stream); });
 }
 
 aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/, uint32_t /*flag*/) {
-  return Guard(__func__, [&] { CreateStream(stream); });
+  return Guard(__func__, [&, function = __func__] { CreateStream(function, stream); });
 }
 
 aclError aclrtDestroyStream(aclrtStream stream) {
   return Guard(__func__, [&] {
     const std::shared_ptr<Stream> destroyed = DestroyStreamHandle(stream);
-    destroyed->WaitFor(destroyed->Ticket());
+    destroyed->Drain();
   });
 }
 
 aclError aclrtDestroyStreamForce(aclrtStream stream) {
-  return Guard(__func__, [&] { DestroyStreamHandle(stream); });
+  return Guard(__func__, [&] {
+    const std::shared_ptr<Stream> destroyed = DestroyStreamHandle(stream);
+    destroyed->Release(destroyed->Ticket());
+    check::OnHostWait(check::Now(*destroyed));  // a device discards the work, so it stands in nothing's way
+  });
 }
 
 aclError aclrtCtxGetCurrentDefaultStream(aclrtStream* stream) {
@@ -40,18 +56,27 @@ aclError aclrtCtxGetCurrentDefaultStream(aclrtStream* stream) {
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
-  return Guard(__func__, [&] { StreamOf(stream).Synchronize(); });
+  return Guard(__func__, [&, function = __func__] { StreamToWaitFor(function, stream).Synchronize(); });
 }
 
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) {
-  return Guard(__func__, [&] { StreamOf(stream).Synchronize(DeadlineAfter(timeout)); });
+  return Guard(__func__,
+               [&, function = __func__] { StreamToWaitFor(function, stream).Synchronize(DeadlineAfter(timeout)); });
 }
 
 aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return Guard(__func__, [&] {
-    Stream& queue = StreamOf(stream);
+    Stream& queue = StreamToWaitFor("aclrtStreamQuery", stream);
     queue.CheckNotCapturing();
-    Required(status, "status") = queue.IsIdle() ? ACL_STREAM_STATUS_COMPLETE : ACL_STREAM_STATUS_NOT_READY;
+    aclrtStreamStatus& result = Required(status, "status");
+    const check::VectorClock clock = check::Now(queue);
+    if (queue.IsIdle()) {
+      result = ACL_STREAM_STATUS_COMPLETE;
+      check::OnHostWait(clock);
+    } else {
+      result = ACL_STREAM_STATUS_NOT_READY;
+      queue.RunIfHeldBack(queue.Ticket());
+    }
   });
 }
 

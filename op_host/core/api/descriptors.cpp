@@ -42,7 +42,10 @@ aclnnStatus Destroy(const char* function, const void* handle, const char* argume
 template <class Member, class List>
 aclnnStatus DestroyList(const char* function, const List* list) {
   if (const List* live = Handles<List>().Find(list)) {
-    for (const auto* member : *live) Handles<Member>().Destroy(member);
+    for (const auto* member : *live) {
+      const bool stale = member != nullptr && !Handles<Member>().Destroy(member);
+      if (stale && IsChecking()) check::OnStaleHandle(function, "a member of array", member);
+    }
   }
   return Destroy<List>(function, list, "array");
 }

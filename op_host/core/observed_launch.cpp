@@ -1,0 +1,122 @@
+#include "op_host/core/observed_launch.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "op_host/core/descriptors.h"
+#include "op_host/core/first_nan.h"
+#include "runtime/check/checker.h"
+#include "runtime/check/findings.h"
+
+namespace foothill::inline internal {
+namespace {
+
+Footprint FootprintOf(const aclTensor& view, const void* buffer) {
+  const int bits = op::BitsOf(view.dtype());
+  return {static_cast<const std::byte*>(buffer) + view.offset() * bits / 8,
+          bits,
+          {view.shape().begin(), view.shape().end()},
+          {view.strides().begin(), view.strides().end()}};
+}
+
+bool IsUsedArgument(const Buffer& buffer) { return buffer.kind == Buffer::Kind::kArgument && buffer.first_step >= 0; }
+
+/// By the steps and not by the signature, in which outputs may be const.
+std::vector<bool> WrittenBuffers(const Program& program) {
+  std::vector<bool> written(program.buffers.size());
+  for (const Step& step : program.steps) {
+    for (const Use& use : step.operands) {
+      if (use.tensor != nullptr && use.written) written[use.buffer] = true;
+    }
+  }
+  return written;
+}
+
+void AddAccesses(const Program& program, Work& work) {
+  const std::vector<bool> written = WrittenBuffers(program);
+  for (size_t i = 0; i < program.buffers.size(); ++i) {
+    const aclTensor& tensor = *program.buffers[i].tensor;
+    if (!IsUsedArgument(program.buffers[i]) || tensor.IsEmpty()) continue;
+    work.accesses.push_back({tensor.name(), FootprintOf(tensor, program.addresses[i]),
+                             written[i] ? Access::Role::kWrite : Access::Role::kRead});
+  }
+}
+
+/// A step reads before it writes.
+void AddFlows(const Program& program, Work& work) {
+  for (const Step& step : program.steps) {
+    for (const bool writes : {false, true}) {
+      for (const Use& use : step.operands) {
+        if (use.tensor == nullptr || use.written != writes || !IsUsedArgument(program.buffers[use.buffer])) continue;
+        const Buffer& buffer = program.buffers[use.buffer];
+        const auto read = buffer.partly_read ? Flow::Effect::kReadsSome : Flow::Effect::kReadsAll;
+        work.flows.push_back({buffer.tensor->name(), FootprintOf(*use.tensor, program.addresses[use.buffer]),
+                              writes ? Flow::Effect::kWrites : read});
+      }
+    }
+  }
+}
+
+/// Inputs include the scalars, and whatever the signature says is updated in place.
+NanWatch WatchOf(const Program& program) {
+  const std::vector<bool> written = WrittenBuffers(program);
+  NanWatch watch;
+  for (size_t i = 0; i < program.buffers.size(); ++i) {
+    const Buffer& buffer = program.buffers[i];
+    if (buffer.kind == Buffer::Kind::kWorkspace || buffer.first_step < 0 || buffer.tensor->IsEmpty()) continue;
+    const Numbers numbers{buffer.tensor->name(), buffer.tensor->dtype(),
+                          FootprintOf(*buffer.tensor, program.addresses[i])};
+    const bool declared_input = std::ranges::any_of(program.slots, [&](const Slot& slot) {
+      return std::cmp_equal(slot.buffer, i) && (slot.roles & kInputRole) != 0;
+    });
+    if (declared_input || !written[i]) watch.inputs.push_back(numbers);
+    if (written[i]) watch.outputs.push_back(numbers);
+  }
+  return watch;
+}
+
+}  // namespace
+
+void Observe(const Program& program, void* workspace, const Stream& stream, Task& task) {
+  Work work{.name = program.name, .category = Work::Category::kOperator, .workspace = program.workspace_size};
+  if (diagnostics.trace) {
+    for (const Buffer& buffer : program.buffers) {
+      if (buffer.kind == Buffer::Kind::kArgument)
+        work.details.emplace_back(buffer.tensor->name(), DescribeView(*buffer.tensor));
+    }
+  }
+  if (IsChecking()) {
+    AddAccesses(program, work);
+    if (work.workspace != 0) {
+      const Footprint bytes(workspace, static_cast<int64_t>(work.workspace));
+      work.accesses.push_back({"workspace", bytes, Access::Role::kWorkspace});
+      work.flows.push_back({"workspace", bytes, Flow::Effect::kSpoils});
+    }
+    AddFlows(program, work);
+  }
+  task.work = std::make_shared<const Work>(std::move(work));
+
+  if (IsChecking(Kind::kFirstNan)) {
+    task.run = [run = std::move(task.run), watch = WatchOf(program), launch = task.work, id = stream.id()] {
+      watch.Around(run, *launch, id);
+    };
+  }
+  if (IsChecking(Kind::kWorkspace)) {
+    task.run = [run = std::move(task.run), workspace, size = program.workspace_size] {
+      check::Poison(workspace, size);
+      run();
+    };
+  }
+}
+
+void ReportShortWorkspace(const Program& program, uint64_t given) {
+  check::Report({Kind::kOutOfBounds,
+                 absl::StrCat(program.name, ": workspace"),
+                 absl::StrCat("has ", given, " bytes, but the operator writes bytes [0, ", program.workspace_size, ")"),
+                 {{"called at", check::CallStack::Here()}}});
+}
+
+}  // namespace foothill::inline internal

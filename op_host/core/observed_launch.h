@@ -1,0 +1,17 @@
+// An operator's launch as the checker and the trace see it.
+#pragma once
+
+#include <cstdint>
+
+#include "op_host/core/program.h"
+#include "runtime/stream.h"
+
+namespace foothill::inline internal {
+
+/// Describes `task`, which runs `program` on its present addresses, and adds to it what the checker does around it.
+void Observe(const Program& program, void* workspace, const Stream& stream, Task& task);
+
+/// Does nothing while the checker is off.
+void ReportShortWorkspace(const Program& program, uint64_t given);
+
+}  // namespace foothill::inline internal

@@ -1,0 +1,215 @@
+#include "runtime/check/checker.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include "runtime/allocator.h"
+#include "runtime/check/capture_rules.h"
+#include "runtime/check/device_model.h"
+#include "runtime/check/handles.h"
+#include "runtime/check/pinned_source.h"
+#include "runtime/context.h"
+#include "runtime/locked.h"
+#include "runtime/mapping.h"
+#include "runtime/parallel.h"
+#include "runtime/stream.h"
+#include "runtime/virtual_memory.h"
+
+namespace foothill::inline internal::check {
+namespace {
+
+using Model = Locked<DeviceModel>;
+
+/// Reports its findings when it ends, which is after the model is unlocked if it is declared first.
+struct Reported : Findings {
+  ~Reported() {
+    for (const Finding& finding : *this) Report(finding);
+  }
+};
+
+uintptr_t AddressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+
+/// Gives the whole pages back to the system, and returns how many bytes stay.
+uint64_t ReleasePages(const Allocation& allocation) {
+  const uintptr_t begin = (allocation.begin + PageSize() - 1) & -PageSize();
+  const uintptr_t end = allocation.end() & -PageSize();
+  if (begin >= end || madvise(reinterpret_cast<void*>(begin), end - begin, MADV_DONTNEED) != 0) return allocation.size;
+  return allocation.size - (end - begin);
+}
+
+void Admit(const Model& model, const Work& work, Executor executor, Findings& findings) {
+  if (const Access* unsafe = model->CheckArguments(work, executor, findings)) {
+    Fail(ACL_ERROR_RT_PARAM_INVALID, unsafe->argument,
+         " must lie in its allocation, but reaches too far past it to run");
+  }
+}
+
+/// The access of a copy that has `role` and lies in live pinned memory, if there is one.
+const Access* PinnedEnd(const Model& model, const Work& work, Access::Role role) {
+  if (work.category != Work::Category::kMemory) return nullptr;
+  const auto end = std::ranges::find(work.accesses, role, &Access::role);
+  if (end == work.accesses.end()) return nullptr;
+  const Allocation* allocation = model->memory.Around(end->bytes.begin());
+  return allocation != nullptr && allocation->device == kPinnedHost && !allocation->IsFreed() ? &*end : nullptr;
+}
+
+void CheckStreamDevice(const Stream& stream, const Work& work) {
+  if (!HasChosenDevice() || stream.device() == CurrentContext().device) return;
+  Report({Kind::kWrongDevice,
+          work.name + ": stream",
+          absl::StrCat(stream.id(), " belongs to device ", stream.device(), ", but the thread's device is ",
+                       CurrentContext().device),
+          {{"called at", work.stack}}});
+}
+
+}  // namespace
+
+void Poison(void* memory, size_t size) {
+  constexpr int64_t kBytesPerRange = 1 << 20;
+  ParallelRanges(static_cast<int64_t>(size), kBytesPerRange, [&](int64_t begin, int64_t end) {
+    std::memset(static_cast<std::byte*>(memory) + begin, 0xFF, end - begin);
+  });
+}
+
+void OnAllocate(void* pointer, size_t size, int device) {
+  if (!IsChecking()) return;
+  Poison(pointer, size);
+  const Allocation allocation{AddressOf(pointer), size, Allocator::Instance().Find(pointer)->mapped, device, false,
+                              CallStack::Here()};
+  Model()->Allocate(allocation, false);
+}
+
+void OnFree(const char* function, const char* argument, void* pointer, bool pinned) {
+  if (!IsChecking()) return;
+  const CallStack stack = CallStack::Here();
+  std::shared_ptr<const void> block = Allocator::Instance().Hold(pointer);
+  std::vector<std::shared_ptr<const void>> evicted;  // die outside the lock
+  Reported findings;
+  const Model model;
+  const Allocation* known = model->memory.Around(AddressOf(pointer));
+  if (known == nullptr || known->is_mapping || (known->device == kPinnedHost) != pinned) return;  // will be refused
+  const auto freed = model->Free(function, argument, AddressOf(pointer), stack, findings);
+  if (!freed) return;
+  // Programs read pinned memory after its end. A third owner, beside the allocator and this function, is a graph.
+  const bool keep_contents = pinned || freed->in_use || block.use_count() > 2;
+  const Allocation& allocation = freed->allocation;
+  evicted = model->memory.Quarantine(allocation, std::move(block),
+                                     keep_contents ? allocation.size : ReleasePages(allocation));
+}
+
+void OnMap(void* pointer, size_t size, int device, bool has_contents) {
+  if (!IsChecking()) return;
+  if (!has_contents) Poison(pointer, size);
+  const Extent reservation = *VirtualMemory::Instance().Find(pointer);
+  const uint64_t accessible = AddressOf(reservation.begin) + reservation.mapped - AddressOf(pointer);
+  const Allocation allocation{AddressOf(pointer), size, accessible, device, true, CallStack::Here()};
+  Model()->Allocate(allocation, has_contents);
+}
+
+void OnUnmap(void* pointer) {
+  if (!IsChecking()) return;
+  const CallStack stack = CallStack::Here();
+  Reported findings;
+  const Model model;
+  const Allocation* known = model->memory.Around(AddressOf(pointer));
+  if (known != nullptr && known->is_mapping)
+    model->Free("aclrtUnmapMem", "virPtr", AddressOf(pointer), stack, findings);
+}
+
+void OnReleaseAddresses(void* pointer, size_t size) {
+  if (IsChecking()) Model()->memory.Forget(AddressOf(pointer), AddressOf(pointer) + size);
+}
+
+void OnControlBlock(void* pointer, size_t size) {
+  if (!IsChecking()) return;
+  const Allocation allocation{AddressOf(pointer), size, size, CurrentContext().device, false, {}, {}, false};
+  Model()->Allocate(allocation, true);
+}
+
+void OnPeerAccess(int device, int peer, bool enabled) {
+  if (IsChecking()) Model()->SetPeerAccess(device, peer, enabled);
+}
+
+void RequireContext(const char* function) {
+  if (!IsChecking(Kind::kNoContext) || HasChosenDevice()) return;
+  Report({Kind::kNoContext,
+          absl::StrCat(function, ":"),
+          "the calling thread has not called aclrtSetDevice or aclrtSetCurrentContext; a device returns 107002",
+          {{"called at", CallStack::Here()}}});
+}
+
+void OnSubmit(Stream& stream, Task& task) {
+  if (!IsChecking() || !task.work) return;
+  const Work& work = *task.work;
+  RequireContext(work.name.c_str());
+  CheckStreamDevice(stream, work);
+  const bool captured = stream.Capture() != nullptr;
+  const Executor executor{stream.id(), stream.device()};
+  const Access* source = nullptr;
+  const Access* destination = nullptr;
+  std::optional<Allocation> pinned;
+  {
+    Reported findings;
+    const Model model;
+    Admit(model, work, executor, findings);
+    if (captured) return;
+    // Earlier work may still change the source, or need what the destination holds.
+    source = PinnedEnd(model, work, Access::Role::kRead);
+    if (source != nullptr && model->IsPending(source->bytes, true)) source = nullptr;
+    destination = PinnedEnd(model, work, Access::Role::kWrite);
+    if (destination != nullptr && model->IsPending(destination->bytes, false)) destination = nullptr;
+    if (source != nullptr && destination != nullptr && source->bytes.Intersects(destination->bytes))
+      destination = nullptr;
+    if (source != nullptr && IsChecking(Kind::kPinnedModified)) pinned = *model->memory.Around(source->bytes.begin());
+    model->Run(task.work, executor, {}, findings);
+  }
+  if (destination != nullptr) Poison(reinterpret_cast<void*>(destination->bytes.begin()), destination->bytes.span());
+  if (pinned) {
+    task.run = [watch = PinnedSource(task.work, *source, *pinned, stream.id()), copy = std::move(task.run)] {
+      watch.Verify();
+      copy();
+    };
+  }
+}
+
+void OnReplay(const Stream& stream, const std::shared_ptr<const Work>& work, CallStack replay) {
+  if (!IsChecking() || !work) return;
+  Reported findings;
+  Model()->Run(work, {stream.id(), stream.device()}, replay, findings);
+}
+
+void OnBlockingCall(const std::shared_ptr<const Work>& work) {
+  if (!IsChecking()) return;
+  RequireContext(work->name.c_str());
+  OnBlockingCopy(work->name.c_str());
+  const Executor executor{Ordering::kHost, CurrentContext().device};
+  Reported findings;
+  const Model model;
+  Admit(model, *work, executor, findings);
+  model->Run(work, executor, {}, findings);
+}
+
+VectorClock Now(const Stream& stream) { return IsChecking() ? Model()->ordering.Now(stream.id()) : VectorClock(); }
+
+void OnStreamWait(const Stream& stream, const VectorClock& clock) {
+  if (IsChecking()) Model()->ordering.Follow(stream.id(), clock);
+}
+
+void OnHostWait(const VectorClock& clock) {
+  if (IsChecking()) Model()->ordering.Follow(Ordering::kHost, clock);
+}
+
+bool Conclude() {
+  {
+    Reported leaks;
+    Model()->AddLeaks(leaks);
+    AddLeakedHandles(leaks);
+  }
+  return PrintTotals();
+}
+
+}  // namespace foothill::inline internal::check

@@ -1,0 +1,86 @@
+#include "runtime/diagnostics.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+
+#include "runtime/check/checker.h"
+#include "runtime/environment_variable.h"
+#include "runtime/error.h"
+#include "runtime/global_lock.h"
+#include "runtime/trace/summary.h"
+#include "runtime/trace/timeline.h"
+
+namespace foothill::inline internal {
+namespace {
+
+constexpr uint32_t kDefaultKinds = (BitOf(Kind::kWorkspace) * 2 - 1) & ~BitOf(Kind::kFirstNan);
+
+/// "1", then kinds to add or, after a minus, to drop. Nothing if the checker is off.
+std::optional<uint32_t> ReadKinds() {
+  const Variable variable("FOOTHILL_CHECK");
+  if (variable.text().empty() || variable.text() == "0") return std::nullopt;
+  uint32_t kinds = kDefaultKinds;
+  const std::string text = absl::AsciiStrToLower(variable.text());
+  for (absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(", "), absl::SkipEmpty())) {
+    if (word == "1") continue;
+    const bool drop = absl::ConsumePrefix(&word, "-");
+    const auto* name = std::find(kKindNames.begin(), kKindNames.end(), word);
+    if (name == kKindNames.end()) {
+      variable.Refuse("0, 1, or a list such as 1,-leak,first-nan of these: " + absl::StrJoin(kKindNames, ", "));
+    }
+    const uint32_t bit = BitOf(static_cast<Kind>(name - kKindNames.begin()));
+    kinds = drop ? kinds & ~bit : kinds | bit;
+  }
+  return kinds;
+}
+
+struct LogChoice {
+  const char* name;
+  bool summary;
+};
+
+void ReportAtExit(int status, void* /*unused*/) {
+  if (diagnostics.trace) trace::CloseTimeline();
+  if (diagnostics.summary) trace::PrintSummary();
+  // glibc lets a handler call exit again: the remaining handlers run, and the last status counts.
+  if (diagnostics.check && check::Conclude() && status == EXIT_SUCCESS) std::exit(EXIT_FAILURE);
+}
+
+struct Startup {
+  std::optional<Error> error;
+};
+
+// Registered this early, the report comes after the client's own static destructors.
+[[gnu::constructor]] void ReadDiagnostics() {
+  try {
+    const std::optional<uint32_t> kinds = ReadKinds();
+    const bool summary =
+        Variable("FOOTHILL_LOG").OneOf(std::array{LogChoice{"off", false}, LogChoice{"summary", true}}).summary;
+    const std::string path = Variable("FOOTHILL_TRACE").text();
+    if (!kinds && !summary && path.empty()) return;
+    if (!path.empty()) trace::NameTimeline(path);
+    diagnostics = {true, kinds.has_value(), !path.empty(), summary, kinds.value_or(0)};
+    on_exit(ReportAtExit, nullptr);
+  } catch (const Error& error) {
+    // Many clients ignore aclInit's status, and would take silence for a clean run.
+    std::fprintf(stderr, "foothill: error: %s\n", error.what());
+    Immortal<Startup>().error = error;
+  }
+}
+
+}  // namespace
+
+constinit Diagnostics diagnostics{};
+
+void CheckDiagnostics() {
+  if (const std::optional<Error>& error = Immortal<Startup>().error) throw Error(*error);
+  if (diagnostics.trace) trace::OpenTimeline();
+}
+
+}  // namespace foothill::inline internal
