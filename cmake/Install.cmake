@@ -7,7 +7,7 @@ set(config_dir share/cmake/Foothill)
 
 install(TARGETS Foothill ${foothill_libraries} EXPORT FoothillTargets LIBRARY DESTINATION lib64)
 install(DIRECTORY include/ DESTINATION include FILES_MATCHING PATTERN "*.h" PATTERN "*.hpp")
-install(TARGETS npu-smi RUNTIME DESTINATION bin)
+install(TARGETS npu-smi foothill_command RUNTIME DESTINATION bin)
 install(TARGETS foothill-cc EXPORT FoothillTargets RUNTIME DESTINATION bin)
 install(FILES cmake/install/set_env.sh DESTINATION .)
 

@@ -18,7 +18,21 @@ if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 endif()
 
-foreach(tool npu-smi foothill-cc)
+foothill_glob(sources tools/foothill/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(foothill_command_parts STATIC ${sources})
+target_include_directories(foothill_command_parts PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(foothill_command_parts PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+# The mismatches that it lists must be those that aclnnPrecisionReport counts, so both round alike.
+target_compile_options(foothill_command_parts PRIVATE -ffp-contract=off)
+target_link_libraries(foothill_command_parts PUBLIC opapi absl::strings nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+add_executable(foothill_command tools/foothill/main.cpp)
+target_link_libraries(foothill_command PRIVATE foothill_command_parts)
+target_link_options(foothill_command PRIVATE "LINKER:--as-needed")
+set_target_properties(foothill_command PROPERTIES OUTPUT_NAME foothill INSTALL_RPATH "$ORIGIN/../lib64")
+
+foreach(tool npu-smi foothill-cc foothill_command)
   target_compile_definitions(${tool} PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(foothill_libraries ${tool})

@@ -24,9 +24,10 @@ foreach(folder runtime executor ascendc operators)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1 ${filter})
 endforeach()
 
-add_executable(tools_test tools/foothill_cc_test.cpp)
+add_executable(tools_test tools/foothill_cc_test.cpp tools/foothill_command_test.cpp)
+target_compile_definitions(tools_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")
 target_compile_options(tools_test PRIVATE -O1)
-target_link_libraries(tools_test PRIVATE foothill_cc_parts absl::strings GTest::gmock_main)
+target_link_libraries(tools_test PRIVATE foothill_cc_parts foothill_command_parts absl::strings GTest::gmock_main)
 add_test(NAME tools COMMAND tools_test --gtest_brief=1)
 
 # The checker reads its settings when it is loaded and reports at exit, so its tests run whole programs.

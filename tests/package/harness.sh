@@ -35,4 +35,7 @@ expect_example_runs() {
 expect_prefix_works() {
   expect_example_runs -I"$1/include" -L"$1/lib64" -Wl,-rpath,"$1/lib64" -lopapi -lnnopbase -lascendcl
   expect_equal "the version of foothill-cc" "$("$1/bin/foothill-cc" --version)" "foothill-cc $VERSION"
+  expect_equal "the version of foothill" "$("$1/bin/foothill" --version)" "foothill $VERSION"
+  expect_equal "what foothill info shows" \
+    "$(FOOTHILL_SIMD=baseline FOOTHILL_NUM_THREADS=3 "$1/bin/foothill" info | tail -2 | xargs)" "SIMD: baseline threads: 3"
 }

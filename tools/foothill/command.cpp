@@ -1,0 +1,90 @@
+#include "tools/foothill/command.h"
+
+#include <algorithm>
+
+#include "runtime/settings.h"
+#include "tools/foothill/compare_paths.h"
+#include "tools/foothill/operator_list.h"
+
+namespace foothill::command {
+namespace {
+
+constexpr const char* kUsage = R"(usage: foothill compare GOLDEN ACTUAL [OPTION...]
+       foothill ops | info | --version | --help
+
+compare  compares two .npy or raw .bin files, or two folders of them, and exits
+         with 0 if they are equal, 1 if they differ, and 2 for bad input
+  --rtol R, --atol A  values differ when |actual - golden| > A + R * |golden|;
+                      both are 0 unless given
+  --dtype T[,T]       the type in raw files, such as float16, or one for each side;
+                      also bfloat16 for a .npy file that ml_dtypes wrote
+  --shape 2,3,4       the shape of raw files
+  --json              print the report as JSON
+ops      lists the operators
+info     shows the emulated SoC, devices, memory, SIMD target and threads
+)";
+
+int RunCompare(const CompareOptions& options, std::ostream& out, std::ostream& err) {
+  const std::vector<Outcome> outcomes = ComparePaths(options);
+  if (options.json) {
+    PrintJson(outcomes, out);
+  } else {
+    for (const Outcome& outcome : outcomes) PrintText(outcome, outcome.status == Status::kBadInput ? err : out);
+    if (outcomes.size() > 1) {
+      out << std::ranges::count(outcomes, Status::kEqual, &Outcome::status) << " of " << outcomes.size()
+          << " files are equal\n";
+    }
+  }
+  return static_cast<int>(Overall(outcomes));
+}
+
+const char* NameOf(SimdLevel level) {
+  if (level == SimdLevel::kAvx512) return "avx512";
+  return level == SimdLevel::kAvx2 ? "avx2" : "baseline";
+}
+
+void PrintInfo(std::ostream& out) {
+  const Settings& settings = CurrentSettings();
+  out << "version: " FOOTHILL_VERSION "\n";
+  out << "SoC:     " << settings.soc.name << " (emulated), " << settings.soc.cube_cores << " cube and "
+      << settings.soc.vector_cores << " vector cores\n";
+  out << "devices: " << settings.devices << '\n';
+  out << "memory:  " << (settings.device_memory >> 20) << " MiB each\n";
+  out << "SIMD:    " << NameOf(settings.simd) << '\n';
+  out << "threads: " << settings.threads << '\n';
+}
+
+int Dispatch(const std::vector<std::string>& words, std::ostream& out, std::ostream& err) {
+  const auto only = [&](const char* word) { return words.size() == 1 && words[0] == word; };
+  if (words.empty()) {
+    err << kUsage;
+    return static_cast<int>(Status::kBadInput);
+  }
+  if (std::ranges::any_of(words, [](const std::string& word) { return word == "--help" || word == "-h"; })) {
+    out << kUsage;
+  } else if (words[0] == "compare") {
+    return RunCompare(ParseCompareOptions(std::span(words).subspan(1)), out, err);
+  } else if (only("ops")) {
+    for (const std::string& name : ExportedOperators()) out << name << '\n';
+  } else if (only("info")) {
+    PrintInfo(out);
+  } else if (only("--version")) {
+    out << "foothill " FOOTHILL_VERSION "\n";
+  } else {
+    throw BadInput("unknown command '", absl::StrJoin(words, " "), "'; see foothill --help");
+  }
+  return 0;
+}
+
+}  // namespace
+
+int Run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err) try {
+  const int status = Dispatch(words, out, err);
+  if (!out.flush()) throw std::runtime_error("cannot write the output");
+  return status;
+} catch (const std::exception& error) {
+  err << "error: " << error.what() << '\n';
+  return static_cast<int>(Status::kBadInput);
+}
+
+}  // namespace foothill::command

@@ -1,0 +1,66 @@
+#include "tools/foothill/compare_options.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+
+#include <cmath>
+
+namespace foothill::command {
+namespace {
+
+double ParseTolerance(const std::string& option, const std::string& text) {
+  double value = 0;
+  if (!absl::SimpleAtod(text, &value) || !std::isfinite(value) || value < 0)
+    throw BadInput(option.c_str(), " must be a finite number of 0 or more, got '", text, "'");
+  return value;
+}
+
+Dims ParseShape(const std::string& text) {
+  Dims shape;
+  for (const auto size : absl::StrSplit(text, absl::ByAnyChar(",x ()[]"), absl::SkipEmpty())) {
+    if (!absl::SimpleAtoi(size, &shape.emplace_back()))
+      throw BadInput("--shape must be sizes such as 2,3,4, got '", text, "'");
+  }
+  CheckShape(shape);
+  return shape;
+}
+
+}  // namespace
+
+CompareOptions ParseCompareOptions(std::span<const std::string> words) {
+  CompareOptions options;
+  std::vector<std::string> paths;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const size_t equals = word->find('=');
+    const std::string option = word->substr(0, equals);
+    const auto value = [&] {
+      if (equals != std::string::npos) return word->substr(equals + 1);
+      if (++word == words.end()) throw BadInput(option.c_str(), " must be followed by a value");
+      return *word;
+    };
+    if (!word->starts_with('-')) {
+      paths.push_back(*word);
+    } else if (*word == "--json") {
+      options.json = true;
+    } else if (option == "--rtol") {
+      options.tolerance.rtol = ParseTolerance(option, value());
+    } else if (option == "--atol") {
+      options.tolerance.atol = ParseTolerance(option, value());
+    } else if (option == "--shape") {
+      options.shape = ParseShape(value());
+    } else if (option == "--dtype") {
+      const std::string names = value();
+      const size_t comma = names.find(',');
+      options.golden_dtype = &DtypeNamed(names.substr(0, comma));
+      options.actual_dtype = comma == std::string::npos ? options.golden_dtype : &DtypeNamed(names.substr(comma + 1));
+    } else {
+      throw BadInput("unknown option ", *word, "; see foothill --help");
+    }
+  }
+  if (paths.size() != 2) throw BadInput("compare must be given two paths, GOLDEN and ACTUAL, got ", paths.size());
+  options.golden = paths[0];
+  options.actual = paths[1];
+  return options;
+}
+
+}  // namespace foothill::command
