@@ -9,11 +9,11 @@ tar -xf foothill-"$VERSION"-*.tar.gz -C "$prefix" --strip-components=1
 expect_prefix_works "$prefix"
 
 # Each library alone too, as dlopen would load it.
-for file in ./add "$prefix"/lib64/*.so*; do
+for file in ./add "$prefix/bin/foothill" "$prefix"/lib64/*.so*; do
   loaded=$(ldd "$file")
   while read -r name arrow path; do
     [[ $arrow == "=>" && ! $name =~ ^lib(c|m|gcc_s|stdc\+\+)\.so ]] || continue
-    [[ $path == "$prefix/lib64/"* ]] || fail "$file takes $name from $path"
+    [[ $path == "$prefix/lib64/"* || $path == "$prefix/bin/../lib64/"* ]] || fail "$file takes $name from $path"
   done <<<"$loaded"
 done
 loaded=$(ldd ./add)
