@@ -77,11 +77,12 @@ void VisitRuns(std::span<const Axis> axes, uintptr_t begin, int64_t run,
 
 }  // namespace
 
-Footprint::Footprint(uintptr_t address, int64_t bytes) : begin_(address), span_(bytes), element_(bytes), run_(bytes) {}
+Footprint::Footprint(uintptr_t address, int64_t bytes)
+    : begin_(address), span_(bytes), element_bits_(8), order_{{bytes, 8}}, run_(bytes) {}
 
 Footprint::Footprint(const void* address, int element_bits, std::span<const int64_t> shape,
                      std::span<const int64_t> strides)
-    : begin_(reinterpret_cast<uintptr_t>(address)), element_(CeilDiv(element_bits, 8)) {
+    : begin_(reinterpret_cast<uintptr_t>(address)), element_bits_(element_bits) {
   // In bits at first, as elements may be narrower than a byte.
   for (size_t axis = shape.size(); axis-- > 0;) {
     if (shape[axis] > 1) AppendOrMerge(order_, {shape[axis], strides[axis] * element_bits});
@@ -93,7 +94,7 @@ Footprint::Footprint(const void* address, int element_bits, std::span<const int6
     if (axis.stride > run_bits && axis.stride % 8 == 0) {
       AppendOrMerge(axes_, {axis.count, axis.stride / 8});
     } else {
-      run_repeats_bytes_ |= axis.stride < run_bits && element_bits % 8 == 0;
+      run_repeats_bytes_ |= axis.stride < run_bits;
       run_bits += (axis.count - 1) * axis.stride;
     }
   }
@@ -113,6 +114,7 @@ bool Footprint::Intersects(const Footprint& other) const {
 
 // Two elements that share a byte have an outermost axis on which they differ, and one may be taken to be at its start.
 bool Footprint::OverlapsItself() const {
+  if (element_bits_ < 8) return false;
   if (run_repeats_bytes_) return true;
   for (size_t outer = 0; outer < axes_.size(); ++outer) {
     const std::span inner = std::span(axes_).first(outer);

@@ -34,12 +34,12 @@ class Footprint {
   /// Exact, except that a search of more than a few million steps gives up with false.
   bool Intersects(const Footprint& other) const;
 
-  /// Whether two of its elements share a byte.
+  /// Whether two of its elements share a byte. False for elements narrower than one, which all do.
   bool OverlapsItself() const;
 
   /// Whether the two visit the same elements in the same order.
   bool operator==(const Footprint& other) const {
-    return begin_ == other.begin_ && element_ == other.element_ && order_ == other.order_;
+    return begin_ == other.begin_ && element_bits_ == other.element_bits_ && order_ == other.order_;
   }
 
   /// How many pieces of consecutive bytes there are, and each of them.
@@ -49,7 +49,7 @@ class Footprint {
  private:
   uintptr_t begin_;
   int64_t span_;
-  int64_t element_;
+  int64_t element_bits_;
   Axes order_;  // as the view is indexed, innermost first, merged where possible; in bits
 
   // The same bytes as runs of `run_`, repeated along axes in order of stride.

@@ -74,7 +74,8 @@ TEST(Footprint, CountsNibbles) {
   const Footprint rows(reinterpret_cast<void*>(kBase), 4, std::array<int64_t, 2>{3, 8}, std::array<int64_t, 2>{32, 1});
   EXPECT_EQ(rows.span(), 2 * 16 + 4);
   EXPECT_FALSE(rows.Intersects({kBase + 4, 12}));
-  EXPECT_FALSE(rows.OverlapsItself());
+  const Footprint odd(reinterpret_cast<void*>(kBase), 4, std::array<int64_t, 2>{3, 3}, std::array<int64_t, 2>{13, 4});
+  EXPECT_FALSE(odd.OverlapsItself());
 }
 
 }  // namespace
