@@ -24,6 +24,14 @@ foreach(folder runtime executor ascendc operators)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1 ${filter})
 endforeach()
 
+# The operators' own tests make no mistake, except those that make one on purpose. Some assert an empty workspace.
+if(NOT FOOTHILL_SANITIZE)
+  add_test(NAME operators_checked COMMAND operators_test --gtest_brief=1
+    "--gtest_filter=-*Malformed*:*StatisticsOverlap*:*EveryTailLength*:*OneThreadAndMany*:*Large.*")
+  set_tests_properties(operators_checked PROPERTIES
+    ENVIRONMENT FOOTHILL_CHECK=1,-workspace FAIL_REGULAR_EXPRESSION "foothill\\[")
+endif()
+
 add_executable(tools_test tools/foothill_cc_test.cpp tools/foothill_command_test.cpp)
 target_compile_definitions(tools_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")
 target_compile_options(tools_test PRIVATE -O1)

@@ -6,6 +6,9 @@ cmake -S "$SOURCE_DIR/examples" -B examples -DCMAKE_PREFIX_PATH="$moved_prefix"
 grep -qF "Foothill_DIR:PATH=$moved_prefix/" examples/CMakeCache.txt || fail "CMake found another Foothill"
 cmake --build examples
 examples/demo
+expect_no_finding examples/demo
+expect_no_finding examples/add
+
 
 cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.16)

@@ -23,6 +23,12 @@ expect_equal() {
   [[ $2 == "$3" ]] || fail "$1 is '$2', not '$3'"
 }
 
+# expect_no_finding COMMAND...: it succeeds under the checker, which has nothing to say, and nothing else does either.
+expect_no_finding() {
+  FOOTHILL_CHECK=1 "$@" 2>stderr || fail "$1: $(<stderr)"
+  expect_equal "what $1 wrote to stderr" "$(<stderr)" "foothill: the checker found 0 errors and 0 warnings"
+}
+
 # expect_example_runs FLAG...: builds examples/add.c into ./add with these flags, and runs it.
 expect_example_runs() {
   "$CC" -std=c11 -Wall -Wextra -pedantic -Werror "$SOURCE_DIR/examples/add.c" -o add "$@"

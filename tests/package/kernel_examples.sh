@@ -6,6 +6,5 @@ cmake -S "$SOURCE_DIR/examples/kernels" -B build -DCMAKE_PREFIX_PATH="$moved_pre
   -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror"
 cmake --build build
 for example in batch_norm tci sync_all; do
-  "build/$example" 2>stderr || fail "$example: $(<stderr)"
-  expect_equal "what $example wrote to stderr" "$(<stderr)" ""
+    expect_no_finding "build/$example"
 done

@@ -12,6 +12,11 @@ namespace {
 using namespace foothill::testing;
 using Floats = std::vector<float>;
 
+class DeviceZero : public testing::Environment {
+  void SetUp() override { ASSERT_EQ(aclrtSetDevice(0), ACL_SUCCESS); }
+};
+const auto* const kDevice = testing::AddGlobalTestEnvironment(new DeviceZero);
+
 void Blend(const aclTensor* start, const aclTensor* end, float weight, aclTensor* out) {
   RunOperator(aclnnBlendGetWorkspaceSize, aclnnBlend, start, end, Scalar(weight), out);
 }
@@ -35,9 +40,10 @@ TEST(Blend, CoversEveryElementAtAnyLength) {
 }
 
 TEST(Blend, TakesStridedViewsAndWorksInPlace) {
-  const Tensor a({2, 2}, Floats{0, 4, 8, 12});
-  Blend(a, a.Transposed(0, 1), 0.25F, a.Transposed(0, 1));
-  EXPECT_EQ(a.ToHost<float>(), (Floats{0, 7, 5, 12}));
+    const Tensor a({2, 2}, Floats{0, 4, 8, 12});
+  const Tensor b({2, 2}, Floats{0, 4, 8, 12});
+  Blend(a, b.Transposed(0, 1), 0.25F, b.Transposed(0, 1));
+  EXPECT_EQ(b.ToHost<float>(), (Floats{0, 7, 5, 12}));
 }
 
 TEST(Blend, SaysWhatIsWrong) {
