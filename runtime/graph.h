@@ -5,7 +5,6 @@
 #include <mutex>
 #include <span>
 #include <thread>
-
 #include <unordered_set>
 #include <vector>
 

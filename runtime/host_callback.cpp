@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "runtime/check/checker.h"
-#include "runtime/check/pinned_source.h"
 #include "runtime/doorbell.h"
 #include "runtime/global_lock.h"
 
@@ -36,15 +35,14 @@ void LaunchDelivery(Stream& stream, const char* name, std::function<void()> func
   stream.CheckNotCapturing();
   auto returned = std::make_shared<Signal>();
   auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this(),
-               before = check::Now(stream)] {
+               before = check::OnCallbackLaunch(stream)] {
     check::OnHostWait(before);
-    check::OnCallbackBoundary();
     try {
       function();
     } catch (...) {  // it would end the process, or leave the stream waiting for ever
       owner->Report(CurrentError(name));
     }
-    check::OnCallbackBoundary();
+    check::OnCallbackReturn();
     returned->Set();
   };
   auto start = [deliver = std::move(deliver), call = std::move(call), returned] {

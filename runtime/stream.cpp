@@ -59,7 +59,7 @@ uint64_t Stream::Submit(Task task, std::span<void* const> operands, const void* 
     Release(ticket - kMaxQueued / 2);
     pool.HelpUntil([&] { return HasReached(ticket - kMaxQueued / 2); }, kNever);
   }
-  check::OnSubmit(*this, task);
+  const bool urgent = check::OnSubmit(*this, task);
   std::unique_lock lock(mutex_);
   if (capture_) {
     capture_->Add(std::move(task), operands, workspace);
@@ -67,9 +67,10 @@ uint64_t Stream::Submit(Task task, std::span<void* const> operands, const void* 
   }
   queue_.push_back(std::move(task));
   const uint64_t ticket = ++submitted_;
-  if (!HasReleasedWork() || std::exchange(active_, true)) return ticket;
+  const bool start = HasReleasedWork() && !std::exchange(active_, true);
   lock.unlock();
-  pool.Schedule(shared_from_this());
+  if (start) pool.Schedule(shared_from_this());
+  if (urgent) RunIfHeldBack(ticket);
   return ticket;
 }
 

@@ -57,8 +57,8 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   int id() const { return id_; }
   trace::Track track() const { return {device_, id_}; }
 
-  /// Queues `task`, which never runs inside this call. A capturing stream gives it to its graph instead, along with the
-  /// addresses that it uses. Returns a ticket that includes the task.
+  /// Queues `task`, which only the checker ever runs inside this call. A capturing stream gives it to its graph
+  /// instead, along with the addresses that it uses. Returns a ticket that includes the task.
   uint64_t Submit(Task task, std::span<void* const> operands = {}, const void* workspace = nullptr);
 
   /// Runs `work` on this thread if the stream is idle and neither capturing nor observed, and says whether it did.
@@ -83,7 +83,7 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   /// Lets the stream run up to `ticket`, and says whether it was held back from that.
   bool Release(uint64_t ticket);
 
-  /// After a query that found `ticket` not reached, so that the next finds it reached.
+  /// Runs up to `ticket` what is held back. For the checker this is no synchronisation.
   void RunIfHeldBack(uint64_t ticket);
 
   /// Helps to run the stream until it has reached `ticket`. False at the deadline.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <optional>
 #include <utility>
+#include <vector>
 
 #include "runtime/allocator.h"
 #include "runtime/check/capture_rules.h"
@@ -23,6 +23,9 @@ namespace foothill::inline internal::check {
 namespace {
 
 using Model = Locked<DeviceModel>;
+
+/// Poison commits pages, and pools take far more than they use.
+constexpr size_t kMostPoisonedBytes = size_t{64} << 20;
 
 /// Reports its findings when it ends, which is after the model is unlocked if it is declared first.
 struct Reported : Findings {
@@ -57,6 +60,47 @@ const Access* PinnedEnd(const Model& model, const Work& work, Access::Role role)
   return allocation != nullptr && allocation->device == kPinnedHost && !allocation->IsFreed() ? &*end : nullptr;
 }
 
+struct PinnedEnds {
+  const Access* source = nullptr;
+  const Access* destination = nullptr;
+  Allocation around_source = {};
+};
+
+/// Leaves out a source that earlier work may still change, and a destination whose contents that may still need.
+PinnedEnds SettledEnds(const Model& model, const Work& work) {
+  PinnedEnds ends;
+  if (model->unfinished_callbacks > 0) return ends;
+  const Access* source = PinnedEnd(model, work, Access::Role::kRead);
+  if (source != nullptr && !model->IsPending(source->bytes, true)) {
+    ends.source = source;
+    ends.around_source = *model->memory.Around(source->bytes.begin());
+  }
+  const Access* destination = PinnedEnd(model, work, Access::Role::kWrite);
+  if (destination != nullptr && !model->IsPending(destination->bytes, false) &&
+      (source == nullptr || !source->bytes.Intersects(destination->bytes))) {
+    ends.destination = destination;
+  }
+  return ends;
+}
+
+/// Takes a block that the client frees into quarantine, and returns those that this pushes out.
+std::vector<std::shared_ptr<const void>> Retire(const char* function, const char* argument, void* pointer,
+                                                bool pinned) {
+  const CallStack stack = CallStack::Here();
+  std::shared_ptr<const void> block = Allocator::Instance().Hold(pointer);
+  Reported findings;
+  const Model model;
+  const Allocation* known = model->memory.Around(AddressOf(pointer));
+  if (known == nullptr || known->is_mapping || (known->device == kPinnedHost) != pinned) return {};  // will be refused
+  const auto freed = model->Free(function, argument, AddressOf(pointer), stack, findings);
+  if (!freed) return {};
+  // Programs read pinned memory after its end. A third owner, beside the allocator and this function, is a graph.
+  const bool keep_contents = pinned || freed->in_use || block.use_count() > 2;
+  const Allocation& allocation = freed->allocation;
+  return model->memory.Quarantine(allocation, std::move(block),
+                                  keep_contents ? allocation.size : ReleasePages(allocation));
+}
+
 void CheckStreamDevice(const Stream& stream, const Work& work) {
   if (!HasChosenDevice() || stream.device() == CurrentContext().device) return;
   Report({Kind::kWrongDevice,
@@ -77,7 +121,7 @@ void Poison(void* memory, size_t size) {
 
 void OnAllocate(void* pointer, size_t size, int device) {
   if (!IsChecking()) return;
-  Poison(pointer, size);
+  Poison(pointer, std::min(size, kMostPoisonedBytes));
   const Allocation allocation{AddressOf(pointer), size, Allocator::Instance().Find(pointer)->mapped, device, false,
                               CallStack::Here()};
   Model()->Allocate(allocation, false);
@@ -85,25 +129,16 @@ void OnAllocate(void* pointer, size_t size, int device) {
 
 void OnFree(const char* function, const char* argument, void* pointer, bool pinned) {
   if (!IsChecking()) return;
-  const CallStack stack = CallStack::Here();
-  std::shared_ptr<const void> block = Allocator::Instance().Hold(pointer);
-  std::vector<std::shared_ptr<const void>> evicted;  // die outside the lock
-  Reported findings;
-  const Model model;
-  const Allocation* known = model->memory.Around(AddressOf(pointer));
-  if (known == nullptr || known->is_mapping || (known->device == kPinnedHost) != pinned) return;  // will be refused
-  const auto freed = model->Free(function, argument, AddressOf(pointer), stack, findings);
-  if (!freed) return;
-  // Programs read pinned memory after its end. A third owner, beside the allocator and this function, is a graph.
-  const bool keep_contents = pinned || freed->in_use || block.use_count() > 2;
-  const Allocation& allocation = freed->allocation;
-  evicted = model->memory.Quarantine(allocation, std::move(block),
-                                     keep_contents ? allocation.size : ReleasePages(allocation));
+  const auto evicted = Retire(function, argument, pointer, pinned);
+  // The allocator keeps a block until all earlier work has run, which on a stream that nobody waits for is never.
+  if (std::ranges::any_of(evicted, [](const auto& block) { return block.use_count() > 1; })) {
+    for (const std::shared_ptr<Stream>& stream : Stream::All()) stream->Release(stream->Ticket());
+  }
 }
 
 void OnMap(void* pointer, size_t size, int device, bool has_contents) {
   if (!IsChecking()) return;
-  if (!has_contents) Poison(pointer, size);
+  if (!has_contents) Poison(pointer, std::min(size, kMostPoisonedBytes));
   const Extent reservation = *VirtualMemory::Instance().Find(pointer);
   const uint64_t accessible = AddressOf(reservation.begin) + reservation.mapped - AddressOf(pointer);
   const Allocation allocation{AddressOf(pointer), size, accessible, device, true, CallStack::Here()};
@@ -116,8 +151,9 @@ void OnUnmap(void* pointer) {
   Reported findings;
   const Model model;
   const Allocation* known = model->memory.Around(AddressOf(pointer));
-  if (known != nullptr && known->is_mapping)
+  if (known != nullptr && known->is_mapping) {
     model->Free("aclrtUnmapMem", "virPtr", AddressOf(pointer), stack, findings);
+  }
 }
 
 void OnReleaseAddresses(void* pointer, size_t size) {
@@ -142,38 +178,36 @@ void RequireContext(const char* function) {
           {{"called at", CallStack::Here()}}});
 }
 
-void OnSubmit(Stream& stream, Task& task) {
-  if (!IsChecking() || !task.work) return;
+bool OnSubmit(Stream& stream, Task& task) {
+  if (!IsChecking() || !task.work) return false;
   const Work& work = *task.work;
   RequireContext(work.name.c_str());
   CheckStreamDevice(stream, work);
   const bool captured = stream.Capture() != nullptr;
   const Executor executor{stream.id(), stream.device()};
-  const Access* source = nullptr;
-  const Access* destination = nullptr;
-  std::optional<Allocation> pinned;
+  PinnedEnds ends;
+  bool uses_pageable = false;
   {
     Reported findings;
     const Model model;
     Admit(model, work, executor, findings);
-    if (captured) return;
-    // Earlier work may still change the source, or need what the destination holds.
-    source = PinnedEnd(model, work, Access::Role::kRead);
-    if (source != nullptr && model->IsPending(source->bytes, true)) source = nullptr;
-    destination = PinnedEnd(model, work, Access::Role::kWrite);
-    if (destination != nullptr && model->IsPending(destination->bytes, false)) destination = nullptr;
-    if (source != nullptr && destination != nullptr && source->bytes.Intersects(destination->bytes))
-      destination = nullptr;
-    if (source != nullptr && IsChecking(Kind::kPinnedModified)) pinned = *model->memory.Around(source->bytes.begin());
+    if (captured) return false;
+    ends = SettledEnds(model, work);
+    uses_pageable = std::ranges::any_of(
+        work.accesses, [&](const Access& access) { return model->memory.Around(access.bytes.begin()) == nullptr; });
     model->Run(task.work, executor, {}, findings);
   }
-  if (destination != nullptr) Poison(reinterpret_cast<void*>(destination->bytes.begin()), destination->bytes.span());
-  if (pinned) {
-    task.run = [watch = PinnedSource(task.work, *source, *pinned, stream.id()), copy = std::move(task.run)] {
+  if (ends.destination != nullptr) {
+    Poison(reinterpret_cast<void*>(ends.destination->bytes.begin()), ends.destination->bytes.span());
+  }
+  if (ends.source != nullptr && IsChecking(Kind::kPinnedModified)) {
+    task.run = [watch = PinnedSource(task.work, *ends.source, ends.around_source, stream.id()),
+                copy = std::move(task.run)] {
       watch.Verify();
       copy();
     };
   }
+  return uses_pageable;
 }
 
 void OnReplay(const Stream& stream, const std::shared_ptr<const Work>& work, CallStack replay) {
@@ -201,6 +235,15 @@ void OnStreamWait(const Stream& stream, const VectorClock& clock) {
 
 void OnHostWait(const VectorClock& clock) {
   if (IsChecking()) Model()->ordering.Follow(Ordering::kHost, clock);
+}
+
+VectorClock OnCallbackLaunch(const Stream& stream) {
+  if (IsChecking()) ++Model()->unfinished_callbacks;
+  return Now(stream);
+}
+
+void OnCallbackReturn() {
+  if (IsChecking()) --Model()->unfinished_callbacks;
 }
 
 bool Conclude() {

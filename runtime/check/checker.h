@@ -36,8 +36,9 @@ void RequireContext(const char* function);
 
 // OnSubmit and OnBlockingCall throw if the work would reach memory that may not exist.
 
-/// May add to what the task runs.
-void OnSubmit(Stream& stream, Task& task);
+/// May add to what the task runs. True if the task must not be held back, as it uses memory of the client's own, whose
+/// end cannot be seen.
+[[nodiscard]] bool OnSubmit(Stream& stream, Task& task);
 void OnReplay(const Stream& stream, const std::shared_ptr<const Work>& work, CallStack replay);
 void OnBlockingCall(const std::shared_ptr<const Work>& work);
 
@@ -45,6 +46,10 @@ void OnBlockingCall(const std::shared_ptr<const Work>& work);
 VectorClock Now(const Stream& stream);
 void OnStreamWait(const Stream& stream, const VectorClock& clock);
 void OnHostWait(const VectorClock& clock);
+
+/// Returns what the host knows to be done once the callback runs.
+VectorClock OnCallbackLaunch(const Stream& stream);
+void OnCallbackReturn();
 
 /// Reports leaks and prints the totals. True if there was an error.
 bool Conclude();

@@ -54,6 +54,7 @@ class DeviceModel {
 
   MemoryMap memory;
   Ordering ordering;
+  int64_t unfinished_callbacks = 0;  // they may use any pinned memory
 
  private:
   class Inspection;

@@ -14,12 +14,12 @@ namespace foothill::inline internal::check {
 
 /// A block from aclrtMalloc or aclrtMallocHost, or a mapping in a reservation.
 struct Allocation {
-  uintptr_t begin;
-  uint64_t size;
-  uint64_t accessible;  // with the slack that follows it
-  int device;           // or kPinnedHost
-  bool is_mapping;
-  CallStack made;
+  uintptr_t begin = 0;
+  uint64_t size = 0;
+  uint64_t accessible = 0;  // with the slack that follows it
+  int device = 0;           // or kPinnedHost
+  bool is_mapping = false;
+  CallStack made = {};
   CallStack freed = {};
   bool owned = true;  // by this process's client, which must free it
 

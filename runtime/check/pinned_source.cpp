@@ -3,7 +3,6 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
-#include <atomic>
 #include <functional>
 #include <string_view>
 #include <utility>
@@ -16,20 +15,11 @@ namespace {
 
 constexpr int64_t kPieceBytes = 256;  // how closely a change is located
 
-constinit std::atomic<uint64_t> callback_boundaries = 0;
-
 }  // namespace
-
-void OnCallbackBoundary() { ++callback_boundaries; }
 
 PinnedSource::PinnedSource(std::shared_ptr<const Work> work, const Access& source, const Allocation& allocation,
                            int stream)
-    : work_(std::move(work)),
-      source_(&source),
-      allocation_(allocation),
-      stream_(stream),
-      callback_boundaries_(callback_boundaries),
-      hashes_(Hashes()) {}
+    : work_(std::move(work)), source_(&source), allocation_(allocation), stream_(stream), hashes_(Hashes()) {}
 
 std::vector<size_t> PinnedSource::Hashes() const {
   const std::string_view bytes(reinterpret_cast<const char*>(source_->bytes.begin()), source_->bytes.span());
@@ -42,7 +32,6 @@ std::vector<size_t> PinnedSource::Hashes() const {
 }
 
 void PinnedSource::Verify() const {
-  if (callback_boundaries != callback_boundaries_) return;
   const std::vector<size_t> now = Hashes();
   const auto first = std::ranges::mismatch(now, hashes_).in1;
   if (first == now.end()) return;

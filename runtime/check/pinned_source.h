@@ -1,7 +1,7 @@
 // Notices that the source of an asynchronous copy has changed before the copy runs.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -9,9 +9,6 @@
 #include "runtime/work.h"
 
 namespace foothill::inline internal::check {
-
-/// Call before and after every host callback, which may fill a source in stream order.
-void OnCallbackBoundary();
 
 class PinnedSource {
  public:
@@ -27,7 +24,6 @@ class PinnedSource {
   const Access* source_;
   Allocation allocation_;
   int stream_;
-  uint64_t callback_boundaries_;
   std::vector<size_t> hashes_;
 };
 

@@ -58,6 +58,7 @@ const Mistake kMistakes[] = {
     {"ReplayAfterFree", "use-after-free", "aclnnNeg: self on stream 1 reads bytes [0, 4096) of a freed 4096-byte allocation on device 0, which a graph still needs", {"captured at", "replayed at", "freed at"}},
     {"KernelAfterFree", "use-after-free", "aclrtFree: devPtr frees bytes [0, 1) of a 4096-byte allocation on device 0, which a \"quoted\""},
     {"HostTensor", "host-pointer", "aclnnNeg: self on stream 0 reads 4096 bytes of host memory, but must be in device memory", {"called at"}},
+    {"HostOutput", "host-pointer", "aclnnNeg: out on stream 0 writes 4096 bytes of host memory", {"called at"}},
     {"WrongDirection", "host-pointer", "aclrtMemcpy: src on the host reads bytes [0, 4096) of a 4096-byte allocation on device 0, but the kind"},
     {"MemoryOfAnotherDevice", "wrong-device", "aclnnNeg: self on stream 1 reads bytes [0, 4096) of a 4096-byte allocation on device 0, from device 1"},
     {"StreamOfAnotherDevice", "wrong-device", "aclrtMemsetAsync: stream 1 belongs to device 0, but the thread's device is 1", {"called at"}},
@@ -70,6 +71,7 @@ const Mistake kMistakes[] = {
     {"OneEventQuery", "stream-race", "aclrtMemset: devPtr on the host writes"},
     {"CallbackBeforeTheWork", "stream-race", "aclrtMemset: devPtr on the host writes"},
     {"StagingReusedEarly", "pinned-modified", "aclrtMemcpyAsync: src on stream 0 reads bytes [256, 512) of a 4096-byte allocation of pinned host memory"},
+    {"StagingReusedBeforeCallback", "pinned-modified", "aclrtMemcpyAsync: src on stream 1 reads bytes [0, 256)"},
     {"HalfWritten", "uninitialized", "aclnnNeg: self on stream 0 reads bytes [2048, 4096)"},
     {"UnwrittenColumn", "uninitialized", "aclnnNeg: self on stream 0 reads bytes [4, 8)"},
     {"LookupInEmptyTable", "uninitialized", "aclnnIndexSelect: self on stream 0 reads bytes [0, 4096)"},
@@ -137,6 +139,15 @@ TEST(CheckerOutput, LeavesAForkedChildItsOwnStatus) {
 
 TEST(CheckerMode, PoisonsAResultUntilItIsWaitedFor) {
   EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1", "ResultReadEarly", false).output, kClean);
+}
+
+TEST(CheckerMode, LeavesAResultToTheCallbackThatReadsIt) {
+  EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1", "ResultReadByCallback", false).output, kClean);
+}
+
+TEST(CheckerMode, TakesLittleMemory) {
+  EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1", "BarelyUsedPool", false).output, kClean);
+  EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1", "FreesBesideForgottenStream", false).output, kClean);
 }
 
 TEST(CheckerMode, HasOptionalParts) {

@@ -1,5 +1,10 @@
 // Mistakes about where memory is, how long it lives and what it holds.
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <array>
+#include <chrono>
+#include <cmath>
 #include <thread>
 
 #include "aclnnop/aclnn_index_select.h"
@@ -107,6 +112,13 @@ void HostTensor(bool faulty) {
   Ok(aclrtSynchronizeStream(nullptr));
 }
 
+/// Work that was held back would write to the array after its end.
+void HostOutput(bool faulty) {
+  std::array<float, kCount> host{1};
+  Neg(Zeros(), faulty ? host.data() : Zeros());
+  Require(host[0] == (faulty ? 0.0F : 1.0F));
+}
+
 void WrongDirection(bool faulty) {
   Ok(aclrtMemcpy(Pinned(), kBytes, Zeros(), kBytes, faulty ? ACL_MEMCPY_HOST_TO_HOST : ACL_MEMCPY_DEVICE_TO_HOST));
 }
@@ -201,6 +213,30 @@ void LostMemory(bool faulty) {
   }
 }
 
+bool IsResident(const void* address) {
+  const uintptr_t page = reinterpret_cast<uintptr_t>(address) & -static_cast<uintptr_t>(getpagesize());
+  unsigned char state = 0;
+  return mincore(reinterpret_cast<void*>(page), 1, &state) == 0 && (state & 1) != 0;
+}
+
+void BarelyUsedPool(bool /*faulty*/) {
+  constexpr size_t kPoolBytes = size_t{128} << 20;
+  const float* pool = Uninitialized(kPoolBytes);
+  Require(std::isnan(pool[0]) && !IsResident(pool + kPoolBytes / sizeof(float) * 3 / 4));
+}
+
+/// Freed blocks wait for earlier work, so that must run in the end though nobody waits for it.
+void FreesBesideForgottenStream(bool /*faulty*/) {
+  aclrtStream forgotten = NewStream();
+  aclrtEvent reached = NewEvent();
+  Ok(aclrtRecordEvent(reached, forgotten));
+  for (int i = 0; i < 2000; ++i) Ok(aclrtFree(Owned()));
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  for (float time = 0; aclrtEventElapsedTime(&time, reached, reached) != ACL_SUCCESS; std::this_thread::yield()) {
+    Require(std::chrono::steady_clock::now() < deadline);
+  }
+}
+
 const Programs kPrograms{
     {"ViewPastTheEnd", ViewPastTheEnd},
     {"ViewFarPastTheEnd", ViewFarPastTheEnd},
@@ -214,6 +250,7 @@ const Programs kPrograms{
     {"FreeTwice", FreeTwice},
     {"ReplayAfterFree", ReplayAfterFree},
     {"HostTensor", HostTensor},
+    {"HostOutput", HostOutput},
     {"WrongDirection", WrongDirection},
     {"MemoryOfAnotherDevice", MemoryOfAnotherDevice},
     {"StreamOfAnotherDevice", StreamOfAnotherDevice},
@@ -228,6 +265,8 @@ const Programs kPrograms{
     {"OutputAsWorkspace", OutputAsWorkspace},
     {"LogOfZero", LogOfZero},
     {"LostMemory", LostMemory},
+    {"BarelyUsedPool", BarelyUsedPool},
+    {"FreesBesideForgottenStream", FreesBesideForgottenStream},
 };
 
 }  // namespace

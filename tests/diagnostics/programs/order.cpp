@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <future>
+#include <latch>
 
 #include "tests/diagnostics/programs/client.h"
 
@@ -116,6 +117,37 @@ void ResultReadEarly(bool /*faulty*/) {
   Require(host[0] == 0 && host[1] == 7);
 }
 
+/// A callback that comes after the copy is no reason for its source to change.
+void StagingReusedBeforeCallback(bool faulty) {
+  float* staging = Pinned();
+  aclrtStream stream = NewStream();
+  Ok(aclrtMemcpyAsync(Uninitialized(), kBytes, staging, kBytes, ACL_MEMCPY_HOST_TO_DEVICE, stream));
+  Ok(aclrtLaunchHostFunc(nullptr, [](void* /*data*/) {}, nullptr));
+  Ok(aclrtSynchronizeStream(faulty ? nullptr : stream));
+  staging[0] = 2;
+}
+
+/// The next result is queued while a callback still reads the last.
+void ResultReadByCallback(bool /*faulty*/) {
+  struct Reader {
+    float* host = Pinned();
+    std::latch started{1};
+    std::latch next_is_queued{1};
+  } reader;
+  const auto read = [](void* data) {
+    Reader& self = *static_cast<Reader*>(data);
+    self.started.count_down();
+    self.next_is_queued.wait();
+    Require(self.host[0] == 0);
+  };
+  Ok(aclrtMemcpyAsync(reader.host, kBytes, Zeros(), kBytes, ACL_MEMCPY_DEVICE_TO_HOST, nullptr));
+  Ok(aclrtLaunchHostFunc(nullptr, read, &reader));
+  reader.started.wait();
+  Ok(aclrtMemcpyAsync(reader.host, kBytes, Zeros(), kBytes, ACL_MEMCPY_DEVICE_TO_HOST, nullptr));
+  reader.next_is_queued.count_down();
+  Ok(aclrtSynchronizeStream(nullptr));
+}
+
 template <class Body>
 void Capture(aclrtStream stream, aclmdlRICaptureMode mode, const Body& body) {
   aclmdlRI graph = nullptr;
@@ -146,7 +178,9 @@ const Programs kPrograms{
     {"OneEventQuery", OneEventQuery},
     {"CallbackBeforeTheWork", CallbackBeforeTheWork},
     {"StagingReusedEarly", StagingReusedEarly},
+    {"StagingReusedBeforeCallback", StagingReusedBeforeCallback},
     {"ResultReadEarly", ResultReadEarly},
+    {"ResultReadByCallback", ResultReadByCallback},
     {"CopyInCapture", CopyInCapture},
     {"SynchroniseInCapture", SynchroniseInCapture},
 };
