@@ -86,29 +86,29 @@ class Instruction {
 
   /// The types are those that the device offers.
   void Run(Operation operation) const {
-    using Floats = TypeList<Float16, float>;
+    using FloatTypes = TypeList<Float16, float>;
     using Numbers = TypeList<Float16, float, int16_t, int32_t>;
     using Shorts = TypeList<int16_t, uint16_t>;
     switch (operation) {
       case kAdd: return WithTensorOrScalar<kAdd>(Numbers());
       case kSub: return With<kSub, 2>(Numbers());
       case kMul: return WithTensorOrScalar<kMul>(Numbers());
-      case kDiv: return With<kDiv, 2>(Floats());
+      case kDiv: return With<kDiv, 2>(FloatTypes());
       case kMax: return WithTensorOrScalar<kMax>(Numbers());
       case kMin: return WithTensorOrScalar<kMin>(Numbers());
       case kAnd: return With<kAnd, 2>(Shorts());
       case kOr: return With<kOr, 2>(Shorts());
       case kMulAddDst: return sources_.size() == 2 ? Accumulate<2>() : Accumulate<1>();
-      case kLeakyRelu: return With<kLeakyRelu, 1>(Floats());
+      case kLeakyRelu: return With<kLeakyRelu, 1>(FloatTypes());
       case kShiftLeft: return Shift<kShiftLeft>();
       case kShiftRight: return Shift<kShiftRight>();
       case kShiftRightRounded: return Shift<kShiftRightRounded>();
-      case kAbs: return With<kAbs, 1>(Floats());
-      case kExp: return With<kExp, 1>(Floats());
-      case kLn: return With<kLn, 1>(Floats());
-      case kSqrt: return With<kSqrt, 1>(Floats());
-      case kRsqrt: return With<kRsqrt, 1>(Floats());
-      case kReciprocal: return With<kReciprocal, 1>(Floats());
+      case kAbs: return With<kAbs, 1>(FloatTypes());
+      case kExp: return With<kExp, 1>(FloatTypes());
+      case kLn: return With<kLn, 1>(FloatTypes());
+      case kSqrt: return With<kSqrt, 1>(FloatTypes());
+      case kRsqrt: return With<kRsqrt, 1>(FloatTypes());
+      case kReciprocal: return With<kReciprocal, 1>(FloatTypes());
       case kRelu: return With<kRelu, 1>(TypeList<Float16, float, int32_t>());
       case kNot: return With<kNot, 1>(Shorts());
       case kCopy: return sources_.size() == 1 ? CopyBits<1>() : CopyBits<0>();

@@ -16,8 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using Floats = Vec<float>;
-
 // Both rotations read a pair before they write it, since y may be x.
 
 template <class T>

@@ -20,8 +20,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE::attention {
 
-using Floats = Vec<float>;
-
 inline constexpr int64_t kWidth = kLanes<float>;
 inline constexpr int64_t kBlockKeys = 128;
 

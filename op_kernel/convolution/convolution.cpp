@@ -16,8 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using Floats = Vec<float>;
-
 /// Starts the sums for `box` of the output at their bias, or at zero.
 void StartSums(const ConvolutionTiling& tiling, const void* bias, const Box& box, const AxisOrder& order, float* sums) {
   if (bias == nullptr) return FillTile(sums, Volume(box.extent), 0.0F);

@@ -17,8 +17,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
-using Floats = Vec<float>;
-
 // The compute types for which a functor is compiled.
 using FloatOnly = TypeList<float>;
 using RealTypes = TypeList<float, double, int32_t, int64_t>;

@@ -20,8 +20,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using Floats = Vec<float>;
-
 /// Of some of a column's values.
 struct Moments {
   double count;

@@ -113,6 +113,8 @@ struct Vec {
   }
 };
 
+using Floats = Vec<float>;
+
 /// A parameter that takes a Vec<T> or a scalar, with T deduced from the other parameters.
 template <class T>
 using VecOrScalar = std::type_identity_t<Vec<T>>;
