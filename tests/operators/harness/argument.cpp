@@ -44,6 +44,13 @@ Argument Argument::Within(double ulps, double scale) const {
   return copy;
 }
 
+Argument Argument::Unpredictable() const {
+  Argument copy = *this;
+  copy.unpredictable = true;
+  copy.expected.resize(CountOf(shape));
+  return copy;
+}
+
 Argument In(const Dims& shape, const Values& values) { return TensorOf(Argument::Kind::kInput, shape, values, {}); }
 
 Argument Out(const Dims& shape, const Values& expected) {
@@ -54,8 +61,8 @@ Argument InOut(const Dims& shape, const Values& values, const Values& expected) 
   return TensorOf(Argument::Kind::kInOut, shape, values, expected);
 }
 
-Argument InList(const std::vector<Argument>& members) {
-  Argument list(Argument::Kind::kInputList);
+Argument List(const std::vector<Argument>& members) {
+  Argument list(Argument::Kind::kList);
   list.members = members;
   return list;
 }
@@ -63,6 +70,8 @@ Argument InList(const std::vector<Argument>& members) {
 Argument Value(double value, aclDataType dtype) { return TensorOf(Argument::Kind::kScalar, {}, {value}, {}).As(dtype); }
 
 Argument Ints(const Dims& values) { return TensorOf(Argument::Kind::kInts, values, {}, {}); }
+
+Argument Bools(const Dims& values) { return TensorOf(Argument::Kind::kBools, values, {}, {}); }
 
 Argument Text(const std::string& text) {
   Argument argument(Argument::Kind::kText);

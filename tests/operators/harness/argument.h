@@ -27,7 +27,7 @@ struct Tolerance {
 };
 
 struct Argument {
-  enum class Kind : uint8_t { kNumber, kText, kScalar, kInts, kInput, kOutput, kInOut, kInputList };
+  enum class Kind : uint8_t { kNumber, kText, kScalar, kInts, kBools, kInput, kOutput, kInOut, kList };
 
   /// A plain C parameter: a number, a bool or a dtype.
   template <class T>
@@ -50,15 +50,19 @@ struct Argument {
   /// In place of the record's tolerance.
   Argument Within(double ulps, double scale = 0) const;
 
+  /// For an output that no reference can predict. Every element may change, and nothing else.
+  Argument Unpredictable() const;
+
   bool IsTensor() const { return kind == Kind::kInput || kind == Kind::kOutput || kind == Kind::kInOut; }
 
   Kind kind;
   bool null = false;
   bool is_dtype = false;
+  bool unpredictable = false;
   long double number = 0;
   std::string text;
   aclDataType dtype = kT;
-  Dims shape;  // also the elements of an int array
+  Dims shape;  // also the elements of an int or bool array
   Values values;
   Values expected;  // none: the output must be left alone
   std::optional<Tolerance> tolerance;
@@ -71,9 +75,13 @@ using Call = std::vector<Argument>;
 Argument In(const Dims& shape, const Values& values = {});
 Argument Out(const Dims& shape, const Values& expected = {});
 Argument InOut(const Dims& shape, const Values& values, const Values& expected);
-Argument InList(const std::vector<Argument>& members);
+
+/// Of inputs, or of outputs.
+Argument List(const std::vector<Argument>& members);
+
 Argument Value(double value, aclDataType dtype = ACL_FLOAT);
 Argument Ints(const Dims& values);
+Argument Bools(const Dims& values);
 Argument Text(const std::string& text);
 
 /// Null for an optional input tensor, output tensor, or anything else.

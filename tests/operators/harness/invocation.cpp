@@ -41,12 +41,17 @@ Word Invocation::Bind(const std::string& name, Argument& argument) {
     case Kind::kNumber: return {.number = argument.number};
     case Kind::kText: return {argument.text.data()};
     case Kind::kInts: return {Own(aclCreateIntArray(argument.shape.data(), argument.shape.size()), aclDestroyIntArray)};
+    case Kind::kBools: {
+      std::array<bool, 8> flags{};
+      for (size_t i = 0; i < argument.shape.size(); ++i) flags.at(i) = argument.shape[i] != 0;
+      return {Own(aclCreateBoolArray(flags.data(), argument.shape.size()), aclDestroyBoolArray)};
+    }
     case Kind::kScalar: {
       std::array<std::byte, 16> value{};
       Encode(argument.dtype, argument.values[0], value.data(), 0);
       return {Own(aclCreateScalar(value.data(), argument.dtype), aclDestroyScalar)};
     }
-    case Kind::kInputList: {
+    case Kind::kList: {
       std::vector<const aclTensor*> members;
       members.reserve(argument.members.size());
       for (const Argument& member : argument.members) members.push_back(Place(name, member));

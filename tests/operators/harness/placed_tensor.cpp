@@ -88,7 +88,7 @@ std::vector<int64_t> PlacedTensor::Positions() const {
   std::vector<std::byte> before = before_;
   for (size_t i = 0; i < positions.size(); ++i) {
     const double actual = Decode(dtype, after.data(), positions[i]);
-    if (!Matches(dtype, actual, expected[i], argument_.tolerance.value_or(fallback))) {
+    if (!argument_.unpredictable && !Matches(dtype, actual, expected[i], argument_.tolerance.value_or(fallback))) {
       return AssertionFailure() << "has " << actual << " for " << expected[i] << " at index " << i << " of "
                                 << op::ToString(dtype) << " " << ::testing::PrintToString(argument_.shape)
                                 << " with strides " << ::testing::PrintToString(strides_);

@@ -33,8 +33,7 @@ struct Attention {
 
 Call CallOf(const Attention& a) {
   const auto lengths = [](const Dims& values) { return values.empty() ? Null() : Ints(values); };
-  Call call{a.query, InList(a.keys),           InList(a.values),      a.bias,
-            a.mask,  lengths(a.query_lengths), lengths(a.key_lengths)};
+  Call call{a.query, List(a.keys), List(a.values), a.bias, a.mask, lengths(a.query_lengths), lengths(a.key_lengths)};
   call.insert(call.end(), 7, NoInput());
   call.push_back(a.table);
   call.insert(call.end(), 8, NoInput());
@@ -256,11 +255,11 @@ std::vector<Refusal> Refusals() {
       {"query", In({1, 2, 1, 2}), "query must have rank 3"},
       {"query", In({1, 2, 1025}), "the head size of query must be from 1 to 1024, got 1025"},
       {"query", In({1, 2, 2}).As(ACL_INT8), "query must have dtype FLOAT16 or BF"},
-      {"key", InList({}), "key must hold one tensor, or without a block table one for each batch, got 0"},
-      {"key", InList({In({1, 3, 4})}), "key[0] must have shape [1, 3, 2], got [1, 3, 4]"},
-      {"key", InList({In({1, 3, 2}).As(ACL_BF16)}), "key[0] must have the dtype of query"},
-      {"value", InList({In({1, 2, 2})}), "value[0] must have shape [1, 3, 2], got [1, 2, 2]"},
-      {"value", InList({}), "value must hold as many tensors as key, 1, got 0"},
+      {"key", List({}), "key must hold one tensor, or without a block table one for each batch, got 0"},
+      {"key", List({In({1, 3, 4})}), "key[0] must have shape [1, 3, 2], got [1, 3, 4]"},
+      {"key", List({In({1, 3, 2}).As(ACL_BF16)}), "key[0] must have the dtype of query"},
+      {"value", List({In({1, 2, 2})}), "value[0] must have shape [1, 3, 2], got [1, 2, 2]"},
+      {"value", List({}), "value must hold as many tensors as key, 1, got 0"},
       {"pseShiftOptional", In({1, 1, 2, 2}),
        "pseShiftOptional must cover [batches, heads, queries, keys] = [1, 1, 2, 3]"},
       {"attenMaskOptional", In({1, 3}).As(ACL_BOOL), "attenMaskOptional must cover"},

@@ -26,7 +26,7 @@ Call RandomCat(Random& random) {
                                 return At(whole, at);
                               }).expected));
   }
-  return {InList(parts), along.dim, Out(whole.shape, whole.values)};
+  return {List(parts), along.dim, Out(whole.shape, whole.values)};
 }
 
 const Register kCat({
@@ -36,17 +36,17 @@ const Register kCat({
     .tolerance = {},
     .samples =
         {
-            {InList({Matrix(), In({2, 1}, {7, 0})}), -1, Out({2, 4}, {1, 2, 3, 7, 4, 5, 6, 0})},
-            {InList({In({0}), Matrix(), In({0, 3})}), 0, Out({2, 3}, {1, 2, 3, 4, 5, 6})},
-            {InList({In({0})}), 0, Out({0})},
-            {op::kAllFloats, {InList({In({1}, {1.5}), In({1}, {-3}).As(ACL_INT8)}), 0, Out({2}, {1.5, -3})}},
+            {List({Matrix(), In({2, 1}, {7, 0})}), -1, Out({2, 4}, {1, 2, 3, 7, 4, 5, 6, 0})},
+            {List({In({0}), Matrix(), In({0, 3})}), 0, Out({2, 3}, {1, 2, 3, 4, 5, 6})},
+            {List({In({0})}), 0, Out({0})},
+            {op::kAllFloats, {List({In({1}, {1.5}), In({1}, {-3}).As(ACL_INT8)}), 0, Out({2}, {1.5, -3})}},
         },
     .generate = RandomCat,
     .refusals =
         {
-            {"tensors", InList({}), "tensors must hold a tensor"},
-            {"tensors", InList({Matrix(), In({3, 1})}), "tensors[1] must have shape [2, 1], got [3, 1]"},
-            {"tensors", InList({Matrix(), In({2})}), "tensors[1] must have rank 2"},
+            {"tensors", List({}), "tensors must hold a tensor"},
+            {"tensors", List({Matrix(), In({3, 1})}), "tensors[1] must have shape [2, 1], got [3, 1]"},
+            {"tensors", List({Matrix(), In({2})}), "tensors[1] must have rank 2"},
             {"dim", 2, "dim must be from -2 to 1, got 2"},
             {"out", Out({2, 5}), "out must have shape [2, 4], got [2, 5]"},
             {"out", Out({2, 4}).As(ACL_BOOL), "out must have a dtype that can hold"},

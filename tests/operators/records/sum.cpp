@@ -11,8 +11,8 @@ const Register kSum({
     .tolerance = {.ulps = 2},
     .samples =
         {
-            {InList({In({2}, {1, 2}), In({}, {10}), In({2, 1}, {0, 20})}), Out({2, 2}, {11, 12, 31, 32})},
-            {{ACL_FLOAT16}, {InList({In({}, {2048}), In({}, {1}), In({}, {1})}), Out({}, {2050})}},
+            {List({In({2}, {1, 2}), In({}, {10}), In({2, 1}, {0, 20})}), Out({2, 2}, {11, 12, 31, 32})},
+            {{ACL_FLOAT16}, {List({In({}, {2048}), In({}, {1}), In({}, {1})}), Out({}, {2050})}},
         },
     .generate = [](Random& random) -> Call {
       const Dims shape = random.Shape();
@@ -23,12 +23,12 @@ const Register kSum({
         const Values term = Broadcast(terms.back(), shape);
         for (size_t i = 0; i < sum.size(); ++i) sum[i] += term[i];
       }
-      return {InList(terms), Out(shape, sum)};
+      return {List(terms), Out(shape, sum)};
     },
     .refusals =
         {
-            {"tensors", InList({}), "tensors must hold at least one tensor"},
-            {"tensors", InList({In({2, 2}), In({3})}),
+            {"tensors", List({}), "tensors must hold at least one tensor"},
+            {"tensors", List({In({2, 2}), In({3})}),
              "tensors[1] must broadcast with the shape of tensors[0], [2, 2], got [3]"},
         },
 });
