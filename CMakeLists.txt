@@ -17,6 +17,8 @@ find_package(absl CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_path(FOOTHILL_RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 
 include(cmake/CompilerOptions.cmake)
 include(cmake/Libraries.cmake)

@@ -47,7 +47,8 @@ target_link_libraries(nnopbase PUBLIC ascendcl)
 
 foothill_glob(sources op_kernel/*.cpp ascendc/*.cpp)
 add_library(foothill_kernels OBJECT ${sources})
-target_link_libraries(foothill_kernels PRIVATE foothill_internal)
+target_link_libraries(foothill_kernels PRIVATE foothill_internal Eigen3::Eigen)
+target_include_directories(foothill_kernels SYSTEM PRIVATE "${FOOTHILL_RANDOM123_INCLUDE}")
 # Highway's headers are enough. Its library times the CPU when it is loaded, which would cost every client 10 ms.
 target_include_directories(foothill_kernels SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 # Integer arithmetic wraps, and a product is fused with a sum only where a kernel says so.

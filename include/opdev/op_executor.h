@@ -132,6 +132,11 @@ struct aclOpExecutor {
   /// Tells the checker that some of the tensor's elements may never be read, and so need hold no value.
   void MarkPartlyRead(const aclTensor& tensor);
 
+  /// For an output whose size depends on the data: phase 2 waits for the stream, and then makes the caller's
+  /// `descriptor` dense, with `length`, an INT64 temporary of rank 0, as its first dim. The plan can then be neither
+  /// captured nor made repeatable.
+  void SetLengthAfterRun(const aclTensor* descriptor, const aclTensor& length);
+
   /// Counts work beyond one visit to each operand's elements, which decides whether a launch is small enough to run
   /// on the caller's thread. The unit is the time to stream one element.
   void AddWork(int64_t elements);
