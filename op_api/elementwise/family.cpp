@@ -13,6 +13,18 @@ namespace foothill {
 
 using namespace op;
 
+namespace {
+
+/// A comparison sees a scalar as a tensor of `dtype` would hold it: rounded, so that a FLOAT16 0.1 equals 0.1, and
+/// infinite if it is beyond the range. Integer types have no infinity, so theirs is a DOUBLE.
+aclScalar AsElementOf(aclDataType dtype, const aclScalar& value) {
+  const aclScalar element = value.To(dtype);
+  const bool wrapped = kAllIntegers.Contains(dtype) && element.ToDouble() != value.ToDouble();
+  return wrapped ? aclScalar(value.ToDouble() * std::numeric_limits<double>::infinity()) : element;
+}
+
+}  // namespace
+
 Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms,
                      const Term& out)
     : plan_(plan), count_(terms.size()), result_(ACL_DT_UNDEFINED) {
@@ -60,17 +72,12 @@ void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& 
                                    signature.inputs.Contains(ACL_COMPLEX64) ? kAllDtypes : kReals | kWideUnsigned);
     const aclDataType promoted = PromoteScalarType(result_, value.dtype());
     result_ = promoted != ACL_DT_UNDEFINED ? promoted : ACL_DOUBLE;
-    // Narrow integers are computed in 32 bits, in which a larger scalar would wrap.
-    if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64()))
-      result_ = ACL_INT64;
-    // No integer type holds both a negative number and one from 2^63 up, so such a scalar is beyond every element.
-    if (signature.yields == Yields::kTruth && kAllIntegers.Contains(result_) && value.ToInt64() < 0 &&
-        (value.dtype() == ACL_UINT64) != (result_ == ACL_UINT64)) {
-      value = aclScalar(value.ToDouble() * std::numeric_limits<double>::infinity());
-      result_ = ACL_DOUBLE;
+    if (signature.yields == Yields::kTruth) {
+      value = AsElementOf(result_, value);
+      result_ = value.dtype();
+    } else if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64())) {
+      result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
     }
-    // A comparison sees the scalar as the tensor would hold it, so that a FLOAT16 0.1 equals 0.1.
-    if (signature.yields == Yields::kTruth && kFloats.Contains(result_)) value = value.To(result_);
     operands_[i] = &plan_.Constant(term.name, value);
   }
 }
