@@ -7,13 +7,21 @@
 extern "C" {
 #endif
 
-/// out = self > other, as 1 or 0. For a float tensor, other is first rounded to its dtype.
+/// out = self > other, as 1 or 0. It is 0 if either is NaN.
+/// For a float tensor, other is first rounded to its dtype. An integer is never wrapped to fit.
 ///
-/// self: BOOL, any 8- to 64-bit integer, FLOAT16, BFLOAT16, FLOAT or DOUBLE. out: the same shape, of any dtype.
+/// self: BOOL, any 8- to 64-bit integer, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+/// out: the same shape, of any dtype.
 ACLNN_API aclnnStatus aclnnGtScalarGetWorkspaceSize(const aclTensor* self, const aclScalar* other, aclTensor* out,
                                                     uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnGtScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                                     aclrtStream stream);
+
+/// The same in place.
+ACLNN_API aclnnStatus aclnnInplaceGtScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* other,
+                                                           uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceGtScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                           aclrtStream stream);
 
 #ifdef __cplusplus
 }

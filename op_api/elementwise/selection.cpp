@@ -1,85 +1,75 @@
-// Comparisons, limits and fills.
+// Operators that pick each element from among given values, and fills.
 
-#include "op_kernel/elementwise/selection.h"
-#include "aclnnop/aclnn_clamp.h"
-#include "aclnnop/aclnn_eq_tensor.h"
+#include <array>
+#include <string>
+
+#include "aclnn_kernels/cast.h"
+#include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_fill_scalar.h"
-#include "aclnnop/aclnn_gt_scalar.h"
-#include "aclnnop/aclnn_logical_not.h"
+#include "aclnnop/aclnn_fill_tensor.h"
+#include "aclnnop/aclnn_heaviside.h"
 #include "aclnnop/aclnn_masked_fill_scalar.h"
-#include "aclnnop/aclnn_threshold.h"
+#include "aclnnop/aclnn_masked_fill_tensor.h"
+#include "aclnnop/aclnn_nan_to_num.h"
+#include "aclnnop/aclnn_ones.h"
+#include "aclnnop/aclnn_real.h"
+#include "aclnnop/aclnn_s_where.h"
 #include "aclnnop/aclnn_zero.h"
 #include "op_api/elementwise/family.h"
 #include "op_host/elementwise.h"
+#include "op_host/views.h"
+#include "op_kernel/elementwise/selection.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
 using namespace foothill;
 
-namespace {
-
-constexpr Signature kLimited{kIntegers | kAllFloats};
-constexpr Signature kNegation{kReals, kReals, Yields::kTruth};
-
-}  // namespace
-
-aclnnStatus aclnnEqTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other, aclTensor* out,
-                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnEqTensor", kernel::kEqual, {kAllDtypes, kAllDtypes, Yields::kTruth},
-                       {{"self", self}, {"other", other}}, {"out", out}, workspaceSize, executor);
-}
-
-aclnnStatus aclnnGtScalarGetWorkspaceSize(const aclTensor* self, const aclScalar* other, aclTensor* out,
-                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnGtScalar", kernel::kGreater, {kReals | kWideUnsigned, kAllDtypes, Yields::kTruth},
-                       {{"self", self}, {"other", other}}, {"out", out}, workspaceSize, executor);
-}
-
-aclnnStatus aclnnLogicalNotGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
-                                            aclOpExecutor** executor) {
-  return PlanPointwise("aclnnLogicalNot", kernel::kLogicalNot, kNegation, {{"self", self}}, {"out", out}, workspaceSize,
-                       executor);
-}
-
-aclnnStatus aclnnInplaceLogicalNotGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize,
-                                                   aclOpExecutor** executor) {
-  return PlanPointwise("aclnnInplaceLogicalNot", kernel::kLogicalNot, kNegation, {{"selfRef", selfRef}}, kInPlace,
-                       workspaceSize, executor);
-}
-
-aclnnStatus aclnnClampGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMin,
-                                       const aclScalar* clipValueMax, aclTensor* out, uint64_t* workspaceSize,
-                                       aclOpExecutor** executor) {
-  return Plan("aclnnClamp", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    const Term x("self", self);
-    const Term least("clipValueMin", clipValueMin);
-    const Term most("clipValueMax", clipValueMax);
-    const Term y("out", out);
-    if (clipValueMax == nullptr) return Pointwise(plan, {kReals}, {x, least}, y).Apply(kernel::kMaximum);
-    if (clipValueMin == nullptr) return Pointwise(plan, {kReals}, {x, most}, y).Apply(kernel::kMinimum);
-    Pointwise(plan, {kReals}, {x, least, most}, y).Apply(kernel::kClamp);
+aclnnStatus aclnnSWhereGetWorkspaceSize(const aclTensor* condition, const aclTensor* self, const aclTensor* other,
+                                        aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnSWhere", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& where = plan.Input("condition", condition, {ACL_BOOL, ACL_UINT8});
+    const aclTensor& a = plan.Input("self", self, kAllDtypes);
+    const aclTensor& b = plan.Input("other", other, kAllDtypes);
+    const aclTensor& y = plan.Output("out", out, kAllDtypes);
+    const std::array inputs{&where, &a, &b};
+    CheckShape(y, BroadcastShape(inputs.data(), inputs.size()));
+    const aclDataType result = CommonDtype(a, b);
+    CheckCastable(result, y);
+    l0op::Elementwise(kernel::kWhere, result, {where, a, b}, y, plan);
   });
 }
 
-aclnnStatus aclnnClampMinGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMin, aclTensor* out,
-                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnClampMin", kernel::kMaximum, kLimited, {{"self", self}, {"clipValueMin", clipValueMin}},
+aclnnStatus aclnnHeavisideGetWorkspaceSize(const aclTensor* input, const aclTensor* values, aclTensor* out,
+                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnHeaviside", kernel::kHeaviside, {kFloats}, {{"input", input}, {"values", values}},
                        {"out", out}, workspaceSize, executor);
 }
 
-aclnnStatus aclnnInplaceClampMaxGetWorkspaceSize(const aclTensor* selfRef, const aclScalar* clipValueMax,
-                                                 uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnInplaceClampMax", kernel::kMinimum, kLimited,
-                       {{"selfRef", selfRef}, {"clipValueMax", clipValueMax}}, kInPlace, workspaceSize, executor);
+aclnnStatus aclnnNanToNumGetWorkspaceSize(const aclTensor* self, float nan, float posinf, float neginf, aclTensor* out,
+                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnNanToNum", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kDtypes = kBool | kIntegers | kFloats;
+    const aclTensor& x = plan.Input("self", self, kDtypes);
+    const aclTensor& y = plan.Output("out", out, kDtypes);
+    CheckSameDtype(y, x);
+    CheckShape(y, x.shape());
+    if (!kFloats.Contains(x.dtype())) return l0op::ViewCopy(x, y, plan);
+    l0op::Elementwise(kernel::kNanToNum, x.dtype(),
+                      {x, plan.Constant("nan", aclScalar(nan)), plan.Constant("posinf", aclScalar(posinf)),
+                       plan.Constant("neginf", aclScalar(neginf))},
+                      y, plan);
+  });
 }
 
-aclnnStatus aclnnInplaceThresholdGetWorkspaceSize(aclTensor* selfRef, const aclScalar* threshold,
-                                                  const aclScalar* value, uint64_t* workspaceSize,
-                                                  aclOpExecutor** executor) {
-  return PlanPointwise("aclnnInplaceThreshold", kernel::kThreshold, kLimited,
-                       {{"selfRef", selfRef}, {"threshold", threshold}, {"value", value}}, kInPlace, workspaceSize,
-                       executor);
+aclnnStatus aclnnRealGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
+                                      aclOpExecutor** executor) {
+  return Plan("aclnnReal", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& x = plan.Input("self", self, kFloats | kComplex);
+    const aclTensor& y = plan.Output("out", out, kAllFloats);
+    CheckShape(y, x.shape());
+    l0op::ViewCopy(x, y, plan);  // conversion drops the imaginary part
+  });
 }
 
 aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclTensor* mask,
@@ -94,6 +84,20 @@ aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, con
   });
 }
 
+aclnnStatus aclnnInplaceMaskedFillTensorGetWorkspaceSize(aclTensor* selfRef, const aclTensor* mask,
+                                                         const aclTensor* value, uint64_t* workspaceSize,
+                                                         aclOpExecutor** executor) {
+  return Plan("aclnnInplaceMaskedFillTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& x = plan.InOut("selfRef", selfRef, kReals);
+    const aclTensor& where = plan.Input("mask", mask, kBool);
+    const aclTensor& fill = plan.Input("value", value, kReals);
+    CheckBroadcastsTo(where, x);
+    CheckBroadcastsTo(fill, x);
+    if (x.IsEmpty()) return;
+    l0op::Elementwise(kernel::kWhere, x.dtype(), {where, l0op::Cast(fill, x.dtype(), plan), x}, x, plan);
+  });
+}
+
 aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* value, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
   return Plan("aclnnInplaceFillScalar", workspaceSize, executor, [&](aclOpExecutor& plan) {
@@ -102,19 +106,34 @@ aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const acl
   });
 }
 
+aclnnStatus aclnnInplaceFillTensorGetWorkspaceSize(aclTensor* selfRef, const aclTensor* value, uint64_t* workspaceSize,
+                                                   aclOpExecutor** executor) {
+  return Plan("aclnnInplaceFillTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& x = plan.InOut("selfRef", selfRef, kAllDtypes);
+    const aclTensor& fill = plan.Input("value", value, kAllDtypes);
+    if (fill.count() != 1) Refuse("value", "have one element", std::to_string(fill.count()));
+    l0op::ViewCopy(l0op::Reshape(fill, {}, plan), x, plan);
+  });
+}
+
 aclnnStatus aclnnInplaceZeroGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnInplaceZero", workspaceSize, executor,
               [&](aclOpExecutor& plan) { l0op::Fill(aclScalar(0), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
 }
 
-FOOTHILL_PHASE_2(aclnnEqTensor)
-FOOTHILL_PHASE_2(aclnnGtScalar)
-FOOTHILL_PHASE_2(aclnnLogicalNot)
-FOOTHILL_PHASE_2(aclnnInplaceLogicalNot)
-FOOTHILL_PHASE_2(aclnnClamp)
-FOOTHILL_PHASE_2(aclnnClampMin)
-FOOTHILL_PHASE_2(aclnnInplaceClampMax)
-FOOTHILL_PHASE_2(aclnnInplaceThreshold)
+aclnnStatus aclnnInplaceOneGetWorkspaceSize(const aclTensor* selfRef, uint64_t* workspaceSize,
+                                            aclOpExecutor** executor) {
+  return Plan("aclnnInplaceOne", workspaceSize, executor,
+              [&](aclOpExecutor& plan) { l0op::Fill(aclScalar(1), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
+}
+
+FOOTHILL_PHASE_2(aclnnSWhere)
+FOOTHILL_PHASE_2(aclnnHeaviside)
+FOOTHILL_PHASE_2(aclnnNanToNum)
+FOOTHILL_PHASE_2(aclnnReal)
 FOOTHILL_PHASE_2(aclnnInplaceMaskedFillScalar)
+FOOTHILL_PHASE_2(aclnnInplaceMaskedFillTensor)
 FOOTHILL_PHASE_2(aclnnInplaceFillScalar)
+FOOTHILL_PHASE_2(aclnnInplaceFillTensor)
 FOOTHILL_PHASE_2(aclnnInplaceZero)
+FOOTHILL_PHASE_2(aclnnInplaceOne)

@@ -11,40 +11,11 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using OrderedTypes = TypeList<float, double, int32_t, int64_t, uint64_t>;
-using EveryType = TypeList<float, double, int32_t, int64_t, uint64_t, std::complex<float>, std::complex<double>>;
-
-template <class T>
-HWY_INLINE Vec<T> OneIf(Mask<T> condition) {
-  return Select(condition, 1, 0);
-}
-
-struct Equal : Functor<Equal, 2, EveryType> {
-  template <class V>
-  static V Apply(V a, V b) {
-    if constexpr (Complex<V>) {
-      return a == b ? 1 : 0;
-    } else {
-      return OneIf(a == b);
-    }
-  }
-};
-
-struct Greater : Functor<Greater, 2, OrderedTypes> {
-  template <class V>
-  static V Apply(V a, V b) {
-    return OneIf(a > b);
-  }
-};
-
-struct LogicalNot : Functor<LogicalNot, 1, RealTypes> {
-  template <class V>
-  static V Apply(V x) {
-    return OneIf(x == 0);
-  }
-};
+using SelectableTypes = TypeList<float, double, int32_t, int64_t, uint64_t, std::complex<float>, std::complex<double>>;
 
 struct Maximum : Functor<Maximum, 2, RealTypes> {
+  static constexpr bool kCheap = true;
+
   template <class V>
   static V Apply(V a, V b) {
     return Max(a, b);
@@ -52,6 +23,8 @@ struct Maximum : Functor<Maximum, 2, RealTypes> {
 };
 
 struct Minimum : Functor<Minimum, 2, RealTypes> {
+  static constexpr bool kCheap = true;
+
   template <class V>
   static V Apply(V a, V b) {
     return Min(a, b);
@@ -59,6 +32,8 @@ struct Minimum : Functor<Minimum, 2, RealTypes> {
 };
 
 struct Clamp : Functor<Clamp, 3, RealTypes> {
+  static constexpr bool kCheap = true;
+
   template <class V>
   static V Apply(V x, V least, V most) {
     return Min(Max(x, least), most);
@@ -72,10 +47,28 @@ struct Threshold : Functor<Threshold, 3, RealTypes> {
   }
 };
 
-struct Where : Functor<Where, 3, RealTypes> {
+struct Where : Functor<Where, 3, SelectableTypes> {
   template <class V>
   static V Apply(V condition, V a, V b) {
-    return Select(condition != 0, a, b);
+    if constexpr (Complex<V>) {
+      return condition != V{} ? a : b;
+    } else {
+      return Select(condition != 0, a, b);
+    }
+  }
+};
+
+struct Heaviside : Functor<Heaviside, 2, FloatOnly> {
+  template <class V>
+  static V Apply(V x, V at_zero) {
+    return Select(x > 0, 1, Select(x < 0, 0, Select(x == 0, at_zero, x)));
+  }
+};
+
+struct NanToNum : Functor<NanToNum, 4, FloatOnly> {
+  template <class V>
+  static V Apply(V x, V nan, V posinf, V neginf) {
+    return Select(IsFinite(x), x, Select(x > 0, posinf, Select(x < 0, neginf, nan)));
   }
 };
 
@@ -86,14 +79,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::kernel {
 
-FOOTHILL_ELEMENTWISE_OP(Equal);
-FOOTHILL_ELEMENTWISE_OP(Greater);
-FOOTHILL_ELEMENTWISE_OP(LogicalNot);
 FOOTHILL_ELEMENTWISE_OP(Maximum);
 FOOTHILL_ELEMENTWISE_OP(Minimum);
 FOOTHILL_ELEMENTWISE_OP(Clamp);
 FOOTHILL_ELEMENTWISE_OP(Threshold);
 FOOTHILL_ELEMENTWISE_OP(Where);
+FOOTHILL_ELEMENTWISE_OP(Heaviside);
+FOOTHILL_ELEMENTWISE_OP(NanToNum);
 
 }  // namespace foothill::kernel
 #endif

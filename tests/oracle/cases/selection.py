@@ -1,6 +1,8 @@
+import math
+
 import torch
 from harness.draw import SPECIALS
-from harness.dtypes import ALL, ALL_FLOATS, COMPLEX, INTEGERS, NUMBERS, REALS, WIDE_UNSIGNED, cast, wide, without
+from harness.dtypes import ALL, ALL_FLOATS, BOOL, COMPLEX, FLOATS, INTEGERS, REALS, cast, wide
 from harness.table import Out, case
 
 
@@ -16,7 +18,7 @@ def clamp(d):
     return [x, *limits, Out(wide(x).clamp(*map(wide, limits)), d.dtype)]
 
 
-@case("ClampMin InplaceClampMax", INTEGERS + ALL_FLOATS)
+@case("ClampMin ClampMax InplaceClampMax", INTEGERS + ALL_FLOATS)
 def clamp_one_side(d):
     x, limit = near_scalars(d), d.scalar()
     function = torch.clamp_min if d.operator == "ClampMin" else torch.clamp_max
@@ -29,31 +31,73 @@ def threshold(d):
     return d.forms(x, limit, value, out=Out(torch.threshold(wide(x), limit.item(), value.item()), d.dtype))
 
 
-@case("InplaceMaskedFillScalar", REALS)
+@case("Hardtanh InplaceHardtanh", INTEGERS + ALL_FLOATS)
+def hardtanh(d):
+    x, least, most = near_scalars(d), d.scalar(within=(-4, 0)), d.scalar(within=(0, 4))
+    return d.forms(x, least, most, out=Out(torch.nn.functional.hardtanh(wide(x), least.item(), most.item()), d.dtype))
+
+
+@case("ClampTensor", INTEGERS + ALL_FLOATS)
+def clamp_by_tensors(d):
+    x = d.tensor(specials=SPECIALS)
+    limits = [d.tensor(d.broadcastable(x.shape), specials=SPECIALS) for _ in range(2)]
+    if d.chance():
+        limits[d.randint(0, 1)] = None
+    return [x, *limits, Out(wide(x).clamp(*map(wide, limits)), d.dtype)]
+
+
+@case("Maximum Minimum", REALS)
+@case("ClampMinTensor InplaceClampMinTensor ClampMaxTensor InplaceClampMaxTensor", INTEGERS + ALL_FLOATS)
+def extremum(d):
+    a = d.tensor(specials=SPECIALS)
+    b = d.tensor(d.broadcastable(a.shape), d.mixed((d.dtype, torch.bool)), specials=SPECIALS)
+    function = torch.maximum if d.operator == "Maximum" or "ClampMin" in d.operator else torch.minimum
+    return d.forms(a, b, out=Out(function(wide(a), wide(b)), d.dtype))
+
+
+@case("SWhere", ALL)
+def where(d):
+    shape = d.shape()
+    condition = d.tensor(d.broadcastable(shape), d.choice((torch.bool, torch.uint8)), (0, 2))
+    a, b = (d.tensor(d.broadcastable(shape), specials=SPECIALS) for _ in range(2))
+    return [condition, a, b, Out(torch.where(condition.bool(), wide(a), wide(b)), d.dtype)]
+
+
+@case("Heaviside", FLOATS)
+def heaviside(d):
+    x = d.tensor(specials=SPECIALS)
+    values = d.tensor(d.broadcastable(x.shape))
+    keeping_nan = torch.where(x.isnan(), x, torch.heaviside(x, values))  # as NumPy does; PyTorch gives 0
+    return [x, values, Out(keeping_nan, d.dtype)]
+
+
+@case("NanToNum", BOOL + INTEGERS + FLOATS)
+def nan_to_num(d):
+    x = d.tensor(specials=SPECIALS)
+    replacements = [d.choice((d.scalar(torch.float32).item(), 1e6, -math.inf, math.nan)) for _ in range(3)]
+    return [x, *replacements, Out(wide(x).nan_to_num(*replacements), d.dtype)]
+
+
+@case("Real", FLOATS + COMPLEX)
+def real(d):
+    x = d.tensor(specials=SPECIALS)
+    return [x, Out(x.real, d.dtype.to_real())]
+
+
+@case("InplaceMaskedFillScalar InplaceMaskedFillTensor", REALS)
 def masked_fill(d):
     x, value = d.tensor(specials=SPECIALS), d.scalar(d.mixed(REALS))
     mask = d.tensor(d.broadcastable(x.shape), torch.bool)
     return d.forms(x, mask, value, out=Out(x.masked_fill(mask, cast(value, d.dtype)), d.dtype))
 
 
-@case("EqTensor", ALL)
-def equal(d):
-    a = d.tensor(within=d.choice(((-2, 2), None)), specials=SPECIALS)
-    if d.dtype in WIDE_UNSIGNED or d.chance():
-        b = d.view(torch.where(d.values(a.shape, torch.bool), wide(a), wide(d.values(a.shape))).to(d.dtype))
-    else:
-        b = d.view(d.values(d.broadcastable(a.shape), torch.int8, (-2, 2)).to(d.mixed(NUMBERS)))
-    return [a, b, Out(wide(a) == wide(b), d.choice((torch.bool, d.choice(ALL))))]
+@case("InplaceFillTensor", ALL)
+def fill_from_tensor(d):
+    x, value = d.tensor(), d.tensor(d.choice(((), (1,))), d.mixed(ALL))
+    return d.forms(x, value, out=Out(value.reshape(()).expand(x.shape), d.dtype))
 
 
-@case("GtScalar", without(ALL, *COMPLEX))
-def greater(d):
-    x, other = near_scalars(d), d.scalar(d.choice((d.dtype, torch.float64)))
-    seen = cast(other, d.dtype) if x.is_floating_point() else other
-    return [x, other, Out(x.double() > seen.double(), d.choice((torch.bool, d.choice(ALL))))]
-
-
-@case("LogicalNot InplaceLogicalNot", REALS)
-def logical_not(d):
-    x = near_scalars(d)
-    return d.forms(x, out=Out(x.logical_not(), d.choice(REALS)))
+@case("InplaceOne", ALL)
+def ones(d):
+    x = d.tensor(specials=SPECIALS)
+    return d.forms(x, out=Out(torch.ones(x.shape), d.dtype))

@@ -1,0 +1,27 @@
+// Comparison of tensors, element by element.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out = self >= other, as 1 or 0. It is 0 if either is NaN.
+///
+/// self, other: BOOL, any 8- to 64-bit integer, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+/// out: the shape to which self and other broadcast, of any dtype.
+ACLNN_API aclnnStatus aclnnGeTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other, aclTensor* out,
+                                                    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnGeTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                    aclrtStream stream);
+
+/// The same in place; other broadcasts to selfRef.
+ACLNN_API aclnnStatus aclnnInplaceGeTensorGetWorkspaceSize(aclTensor* selfRef, const aclTensor* other,
+                                                           uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceGeTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                           aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
