@@ -74,12 +74,12 @@ def measure(case: Case, foothill: Library, limits: Limits) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with the benchmarks")
-    parser.add_argument("filter", nargs="?", default="", help='a regular expression for row names, "overhead", "checker"')
+    parser.add_argument("filter", nargs="?", default="", help='a regular expression for rows, "overhead" and "checker"')
     parser.add_argument("--size", choices=SIZES, default="full", help="only the full size has a score")
     options = parser.parse_args()
     rows = [row for row in ROWS if re.search(options.filter, row.name, re.IGNORECASE)]
     overhead = re.search(options.filter, "overhead", re.IGNORECASE)
-        checker = re.search(options.filter, "checker", re.IGNORECASE)
+    checker = re.search(options.filter, "checker", re.IGNORECASE)
     if not (rows or overhead or checker):
         parser.error(f"no row matches {options.filter!r}")
 
@@ -105,11 +105,10 @@ def main() -> None:
     if rows == ROWS and options.size == "full":
         print(f"Score: {statistics.geometric_mean(ratios):.2f}\n")
     if overhead:
-                print_overhead(options.build)
+        print_overhead(options.build)
     if checker:
         print()
         print_checker_cost(options.build)
-
 
 
 if __name__ == "__main__":
