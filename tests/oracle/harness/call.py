@@ -44,7 +44,10 @@ def _output(draw, out):
 
 
 def _check_tensor(name, argument, before, after):
-    if isinstance(argument, Out):
+    if isinstance(argument, Out) and argument.verify:
+        argument.verify(after)
+        before.copy_(after)
+    elif isinstance(argument, Out):
         assert after.shape == argument.want.shape
         wrong = wrong_elements(after, argument)
         if wrong.any():

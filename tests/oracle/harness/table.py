@@ -57,6 +57,7 @@ class Out:
     slack: torch.Tensor | float = 0  # an error that the operator's header allows
     computed_as: torch.dtype | None = None  # where that is not `dtype`
     initial: torch.Tensor | None = None  # for an output that is also read
+    verify: Callable | None = None  # asserts on a random result, of which `want` gives only the shape
     dense: bool = False  # in place of a random view
     upload: dict = field(default_factory=dict)
 

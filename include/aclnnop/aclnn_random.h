@@ -1,0 +1,20 @@
+// Uniform random integers.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Fills selfRef with whole numbers from [from, to), converted as by aclnnCast. from < to, and an integer dtype must
+/// hold them all. selfRef: BOOL, integers, floats or complex numbers. See aclnn_uniform.h for seed and offset.
+ACLNN_API aclnnStatus aclnnInplaceRandomGetWorkspaceSize(const aclTensor* selfRef, int64_t from, int64_t to,
+                                                         int64_t seed, int64_t offset, uint64_t* workspaceSize,
+                                                         aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceRandom(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                         aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

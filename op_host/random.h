@@ -1,0 +1,25 @@
+// Steps that draw random values. Outputs may have any strides, and are filled in row-major order.
+#pragma once
+
+#include "op_kernel/random/distributions.h"
+#include "opdev/op_executor.h"
+
+namespace l0op {
+
+using foothill::kernel::Distribution;
+using foothill::kernel::RandomSeed;
+
+constexpr RandomSeed SeedOf(int64_t seed, int64_t offset) {
+  return {static_cast<uint64_t>(seed), static_cast<uint64_t>(offset)};
+}
+
+void Draw(const Distribution& distribution, RandomSeed seed, const aclTensor& out, aclOpExecutor& plan);
+
+/// `out` has rank 1.
+void Shuffle(RandomSeed seed, const aclTensor& out, aclOpExecutor& plan);
+
+/// For each row of `weights`, a row of `out`, which is INT64.
+void ChooseByWeight(const aclTensor& weights, bool replacement, RandomSeed seed, const aclTensor& out,
+                    aclOpExecutor& plan);
+
+}  // namespace l0op

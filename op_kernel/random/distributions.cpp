@@ -1,0 +1,142 @@
+#include "op_kernel/random/distributions.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "op_kernel/random/philox.h"
+#include "op_kernel/tile/tile_io.h"
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/random/distributions.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/simd/math-inl.h"
+#include "op_kernel/simd/memory-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+/// Box and Muller's transform, on groups of two halves of `half` fractions each.
+template <class T>
+void MakeNormalAs(T* values, int64_t count, int64_t half) {
+  for (T* group = values; group < values + count; group += 2 * half) {
+    for (int64_t i = 0; i < half; i += kLanes<T>) {
+      const Vec<T> radius = Sqrt(Log(Vec<T>(1) - Load(group + i)) * T{-2});
+      const Vec<T> angle = Load(group + half + i) * (2 * std::numbers::pi_v<T>);
+      Store(radius * Cos(angle), group + i, false);
+      Store(radius * Sin(angle), group + half + i, false);
+    }
+  }
+}
+
+void MakeNormal(void* values, bool wide, int64_t count, int64_t half) {
+  wide ? MakeNormalAs(static_cast<double*>(values), count, half)
+       : MakeNormalAs(static_cast<float*>(values), count, half);
+}
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+namespace {
+
+using Kind = Distribution::Kind;
+
+constexpr int64_t kTile = 1024;
+constexpr int64_t kGroup = 32;  // two of the widest vectors, so that values are paired alike on every target
+
+/// Values `first` and up of the sequence of fractions from [0, 1).
+void FillFractions(const Philox& philox, int64_t first, int64_t count, float* values) {
+  for (int64_t i = 0; i < count; i += 4) {
+    const auto words = philox.Block((first + i) / 4);
+    for (int word = 0; word < 4; ++word) values[i + word] = static_cast<float>(words[word] >> 8) * 0x1p-24F;
+  }
+}
+
+void FillFractions(const Philox& philox, int64_t first, int64_t count, double* values) {
+  for (int64_t i = 0; i < count; i += 2) {
+    const auto words = philox.Block((first + i) / 2);
+    values[i] = Philox::Fraction(words[0], words[1]);
+    values[i + 1] = Philox::Fraction(words[2], words[3]);
+  }
+}
+
+/// The largest value of `dtype` below `limit` as that dtype holds it. An integer dtype is filled from doubles.
+double LargestBelow(double limit, aclDataType dtype) {
+  if (!op::kFloats.Contains(dtype)) return std::nextafter(limit, -INFINITY);
+  return VisitDtype(FloatElements(), dtype, [&]<class T>(T) -> double {
+    const T held = ConvertElement<T>(limit);
+    if constexpr (Half<T>) {
+      constexpr uint16_t kSign = 0x8000;
+      const bool positive = held.bits != 0 && held.bits < kSign;
+      return static_cast<double>(T::FromBits(positive ? held.bits - 1 : (held.bits | kSign) + 1));
+    } else {
+      return std::nextafter(held, -INFINITY);
+    }
+  });
+}
+
+template <class T>
+void FillTile(const DrawTiling& tiling, int64_t first, int64_t count, T* values) {
+  const Philox philox{tiling.seed};
+  const Distribution& law = tiling.distribution;
+  if constexpr (std::is_integral_v<T>) {
+    for (int64_t i = 0; i < count; ++i) values[i] = static_cast<T>(law.least + philox.Below(law.range, first + i));
+  } else {
+    count = RoundUp(count, kGroup);
+    FillFractions(philox, first, count, values);
+    const auto a = static_cast<T>(law.first);
+    const auto b = static_cast<T>(law.second);
+    if (law.kind == Kind::kBernoulli) {
+      for (int64_t i = 0; i < count; ++i) values[i] = values[i] < a ? 1 : 0;
+    } else if (law.kind == Kind::kNormal) {
+      FOOTHILL_DISPATCH(MakeNormal)(values, std::is_same_v<T, double>, count, kGroup / 2);
+      for (int64_t i = 0; i < count; ++i) values[i] = a + b * values[i];
+    } else {
+      // Weighting both ends cannot overflow, as their difference could. Rounding must not reach the upper one.
+      const auto most = static_cast<T>(LargestBelow(law.second, tiling.dtype));
+      for (int64_t i = 0; i < count; ++i) values[i] = std::max(a, std::min(most, a * (1 - values[i]) + b * values[i]));
+    }
+  }
+}
+
+template <class T>
+void DrawAs(const DrawTiling& tiling, void* out) {
+  ParallelRanges(tiling.count, 8 * kTile, [&](int64_t begin, int64_t end) {
+    const ScratchBytes scratch(TileStage::ScratchBytesFor(kTile));
+    const Scratch<T> tile(kTile);
+    const TileWriter writer(out, {op::kDtypeOf<T>, tiling.dtype, tiling.dtype}, {0, 1}, false, scratch.data(), kTile);
+    for (int64_t first = begin; first < end; first += kTile) {
+      const int64_t count = std::min(kTile, end - first);
+      FillTile(tiling, first, count, tile.data());
+      writer.Write(tile.data(), first, {1, count});
+    }
+  });
+}
+
+}  // namespace
+
+std::string DrawTiling::Describe() const {
+  constexpr std::array kNames{"uniform", "normal", "Bernoulli", "integer"};
+  return absl::StrCat(count, " ", kNames[static_cast<size_t>(distribution.kind)], " values, seed ", seed.seed,
+                      ", offset ", seed.offset);
+}
+
+void Draw(const DrawTiling& tiling, void* out) {
+  const Kind kind = tiling.distribution.kind;
+  if (kind == Kind::kInteger) return DrawAs<int64_t>(tiling, out);
+  const bool narrow = kind == Kind::kBernoulli ? tiling.dtype != ACL_DOUBLE : op::kFloats.Contains(tiling.dtype);
+  narrow ? DrawAs<float>(tiling, out) : DrawAs<double>(tiling, out);
+}
+
+}  // namespace foothill::kernel
+#endif

@@ -1,0 +1,110 @@
+"""Random operators, by the distributions that PyTorch gives their names."""
+
+import math
+
+import torch
+from harness.dtypes import ALL_FLOATS, HALVES, INTEGERS, NUMBERS, REALS, wide
+from harness.table import Out, case
+
+SHAPE = (40, 500)
+
+
+def seed(d):
+    return [d.getrandbits(63), 4 * d.getrandbits(20)]
+
+
+def bound(count):
+    """No empirical distribution function strays further from the true one, but once in 10^9 (Dvoretzky et al.)."""
+    return math.sqrt(math.log(2e9) / (2 * count))
+
+
+def drawn(d, verify, shape=SHAPE, dtype=None):
+    return Out(torch.empty(shape), dtype or d.dtype, verify=verify)
+
+
+def assert_follows(x, law, dtype):
+    """Also that neighbours in every direction are unrelated."""
+    fractions = law.cdf(x)
+    steps = torch.linspace(0, 1, x.numel(), dtype=torch.float64)
+    rounding = 4 * torch.finfo(dtype).eps if dtype in HALVES else 0
+    assert (fractions.flatten().sort().values - steps).abs().max() < bound(x.numel()) + rounding
+    centred = fractions.flatten() - 0.5
+    for lag in (1, 4, 16, 1024, x.shape[-1]):
+        assert (centred[lag:] * centred[:-lag]).mean().abs() < bound(x.numel()) / 2
+
+
+def assert_frequencies(x, probabilities):
+    counts = torch.bincount(x.flatten().long(), minlength=len(probabilities))
+    assert ((counts / x.numel()).cumsum(0) - probabilities.cumsum(0)).abs().max() < bound(x.numel())
+    assert not counts[probabilities == 0].any()
+
+
+@case("InplaceUniform", ALL_FLOATS)
+def uniform(d):
+    least, most = d.choice(((0, 1), (-3, 5), (-2, -1)))
+
+    def verify(x):
+        assert least <= x.min() and x.max() < most
+        assert_follows(wide(x), torch.distributions.Uniform(least, most), d.dtype)
+
+    return [drawn(d, verify), least, most, *seed(d)]
+
+
+@case("InplaceRandom", NUMBERS)
+def integers(d):
+    wide_range = d.dtype == torch.int64 and d.chance()
+    least, width, count = (-(2**63), 2**62, 3) if wide_range else (0, 1, 2 if d.dtype == torch.bool else 7)
+
+    def verify(x):
+        whole = x.real.long()
+        assert_frequencies(whole // width - least // width, torch.full((count,), 1 / count))
+
+    return [drawn(d, verify), least, least + count * width, *seed(d)]
+
+
+@case("InplaceNormal NormalFloatFloat NormalTensorFloat NormalTensorTensor", ALL_FLOATS)
+def normal(d):
+    mean = d.tensor(SHAPE, within=(-1, 1)) if "NormalTensor" in d.operator else 0.5
+    std = d.tensor(SHAPE[1:], within=(1, 3)) if "TensorTensor" in d.operator else 2.0
+    law = torch.distributions.Normal(wide(torch.as_tensor(mean)), wide(torch.as_tensor(std)))
+    out = drawn(d, lambda x: assert_follows(wide(x), law, d.dtype))
+    return [out, mean, std, *seed(d)] if d.in_place else [mean, std, *seed(d), out]
+
+
+@case("BernoulliTensor InplaceBernoulliTensor InplaceBernoulli", REALS)
+def bernoulli(d):
+    chances = d.values((2, 1), d.choice(ALL_FLOATS), (0, 1)) if "Tensor" in d.operator else d.random()
+
+    def verify(x):
+        for row, chance in zip(x, wide(torch.as_tensor(chances)).expand(2, 1), strict=True):
+            assert_frequencies(row, torch.cat([1 - chance, chance]))
+
+    out = drawn(d, verify, (2, 10_000))
+    return [out, chances, *seed(d)] if d.in_place else [d.tensor((2, 10_000)), chances, *seed(d), out]
+
+
+@case("Randperm", INTEGERS + ALL_FLOATS)
+def permutation(d):
+    n = 20_000 if d.dtype.itemsize > 2 else d.size(128)
+
+    def verify(x):
+        assert torch.equal(x.long().sort().values, torch.arange(n))
+        if n > 128:  # a quarter of the places is a fair sample of the values
+            assert_frequencies(x[: n // 4].long() * 10 // n, torch.full((10,), 0.1))
+
+    return [n, *seed(d), drawn(d, verify, (n,))]
+
+
+@case("Multinomial", ALL_FLOATS)
+def multinomial(d):
+    weights = d.values((6,), within=(0.1, 3)).index_fill(0, torch.tensor(d.randrange(6)), 0)
+    first = wide(weights) / wide(weights).sum()
+    replacement = d.chance()
+    second = first if replacement else ((first / (1 - first)).sum() - first / (1 - first)) * first
+
+    def verify(x):
+        assert_frequencies(x[:, 0], first)
+        assert_frequencies(x[:, 1], second)
+        assert replacement or (x[:, 0] != x[:, 1]).all()
+
+    return [weights.expand(5000, 6), 2, replacement, *seed(d), drawn(d, verify, (5000, 2), torch.int64)]
