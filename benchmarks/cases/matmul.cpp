@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "aclnnop/aclnn_addmm.h"
 #include "aclnnop/aclnn_batch_matmul.h"
 #include "aclnnop/aclnn_ger.h"
 #include "aclnnop/aclnn_matmul.h"
@@ -14,6 +15,8 @@ FOOTHILL_BENCHMARK(Mv, aclnnMv, Random(ACL_FLOAT, square), Random(ACL_FLOAT, {n}
 FOOTHILL_BENCHMARK(Matmul, aclnnMatmul, Random(ACL_FLOAT, {n}), Random(ACL_FLOAT16, square), Tensor(ACL_FLOAT, {n}), 0);
 FOOTHILL_BENCHMARK(BatchMatMul, aclnnBatchMatMul, Random(ACL_FLOAT, {n, 32, 64}), Random(ACL_FLOAT, {n, 64, 32}),
                    Tensor(ACL_FLOAT, {n, 32, 32}), 0);
+FOOTHILL_BENCHMARK(Addmm, aclnnAddmm, Random(ACL_FLOAT, {n}), Random(ACL_FLOAT, {64, n}), Random(ACL_FLOAT, square),
+                   Scalar(1.0F), Scalar(1.0F), Tensor(ACL_FLOAT, {64, n}), int8_t{0});
 FOOTHILL_BENCHMARK(Ger, aclnnGer, Random(ACL_FLOAT, {n}), Random(ACL_FLOAT, {n}), Tensor(ACL_FLOAT, square));
 
 namespace foothill::testing {

@@ -1,5 +1,5 @@
 import torch
-from harness.dtypes import COMPLEX, wide
+from harness.dtypes import ALL_FLOATS, COMPLEX, INTEGERS, wide
 from harness.table import Out, case, summing
 
 
@@ -14,3 +14,45 @@ def triangular_solve(d):
     x = torch.linalg.solve_triangular(matrix, wide(b), upper=upper != transpose, unitriangular=unit)
     solution = Out(x, d.dtype, 2 * summing(m), x.abs() + x.abs().mean(-2, keepdim=True))
     return [b, a, upper, transpose, unit, solution, Out(a.expand(*x.shape[:-2], m, m), d.dtype)]
+
+
+def dominant(d, rows, columns):
+    """A well-conditioned batch of matrices."""
+    batch = [d.size(3) for _ in range(d.randint(0, 2))]
+    return d.values([*batch, rows, columns], within=(-0.3, 0.3)) / max(rows, columns, 1) + 2 * torch.eye(rows, columns)
+
+
+def shuffled(d):
+    """Square matrices that need pivoting."""
+    n = d.size(40)
+    return d.view(dominant(d, n, n)[..., d.sample(range(n), n), :].to(d.dtype))
+
+
+@case("Inverse", ALL_FLOATS)
+def inverse(d):
+    a = shuffled(d)
+    return [a, Out(torch.linalg.inv(wide(a)), d.dtype, summing(a.shape[-1]), torch.tensor(1.0))]
+
+
+@case("Slogdet", (torch.float32, torch.float64, *COMPLEX))
+def slogdet(d):
+    a = shuffled(d)
+    sign, logarithm = torch.linalg.slogdet(wide(a))
+    ulps = 2 + a.shape[-1]
+    return [a, Out(sign, d.dtype, ulps), Out(logarithm, d.dtype.to_real(), ulps, logarithm.abs() + 1)]
+
+
+@case("LinalgQr", ALL_FLOATS + COMPLEX)
+def qr(d):
+    a, mode = d.view(dominant(d, d.size(40), d.size(40)).to(d.dtype)), d.randrange(3)
+    factors = torch.linalg.qr(wide(a), ("reduced", "complete", "r")[mode])
+    return [a, mode, *(Out(x, d.dtype, 2 * summing(a.shape[-2]), torch.tensor(2.0)) for x in factors)]
+
+
+@case("LinalgCross", INTEGERS + ALL_FLOATS + COMPLEX)
+def cross(d):
+    shape = d.shape(1, 4)
+    axis = d.axis(len(shape))
+    shape[axis] = 3
+    a, b = d.tensor(shape), d.tensor([1 if size != 3 and d.chance(0.3) else size for size in shape])
+    return [a, b, axis, Out(torch.linalg.cross(wide(a), wide(b), dim=axis), d.dtype, 4, torch.tensor(32.0))]

@@ -1,5 +1,7 @@
+import math
+
 import torch
-from harness.dtypes import FLOATS, HALVES, NUMBERS, wide
+from harness.dtypes import ALL_FLOATS, FLOATS, HALVES, INTEGERS, NUMBERS, wide
 from harness.table import In, Out, case, summing
 
 INT4 = {"int4": True}
@@ -88,3 +90,38 @@ def weight_quant_matmul(d):
     largest = torch.cat([run.abs().amax(1, keepdim=True).expand_as(run) for run in wide(x).split(32, 1)], 1)
     y = Out(wide(x) @ w + added, d.dtype, summing(k), wide(x).abs() @ size + added.abs(), slack=2**-15 * largest @ size)
     return [x, weight, scale, offset, None, None, bias, group, y]
+
+
+@case("Addmm Baddbmm", FLOATS)
+@case("Addmv Addr", INTEGERS + ALL_FLOATS)
+def added_product(d):
+    (m, k, n), batch = sides(d), d.size(3)
+    left, right, function = {
+        "Addmm": ([m, k], [k, n], torch.addmm),
+        "Baddbmm": ([batch, m, k], [batch, k, n], torch.baddbmm),
+        "Addmv": ([m, k], [k], torch.addmv),
+        "Addr": ([m], [n], torch.addr),
+    }[d.operator]
+    a, b = d.tensor(left), d.tensor(right)
+    shape = [m, n] if d.operator == "Addr" else (wide(a) @ wide(b)).shape
+    addend = d.tensor(d.broadcastable(shape))
+    terms = wide(addend).expand(shape), wide(a), wide(b)
+    beta, alpha = d.choice((0, 1, -2)), d.choice((1, 3))
+    want = function(*terms, beta=beta, alpha=alpha)
+    scale = function(*map(abs, terms), beta=abs(beta), alpha=alpha)
+    weights = [alpha, beta] if d.operator == "Addmv" else [beta, alpha]
+    arguments = [addend, a, b, *weights, Out(want, d.dtype, 1 + summing(k, a, b), scale)]
+    return arguments if d.operator == "Addr" else [*arguments, d.randint(0, 4)]
+
+
+@case("Einsum", (*FLOATS, torch.int16, torch.int32, torch.int64), weight=2)
+def einsum(d):
+    sizes = {letter: d.size(6) for letter in "abcdE"}
+    terms = ["".join(d.choices(list(sizes), k=d.randint(0, 4))) for _ in range(d.randint(1, 3))]
+    used = sorted(set("".join(terms)))
+    equation = ",".join(terms) + ("->" + "".join(d.sample(used, d.randint(0, len(used)))) if d.chance(0.8) else "")
+    tensors = [d.tensor([sizes[letter] for letter in term]) for term in terms]
+    want = torch.einsum(equation, *map(wide, tensors))
+    scale = torch.einsum(equation, *(wide(x).abs() for x in tensors))
+    summed = math.prod(sizes[letter] for letter in used) // max(want.numel(), 1)
+    return [tensors, equation, Out(want, d.dtype, len(terms) + summing(summed, *tensors), scale)]

@@ -1,0 +1,145 @@
+// beta * self + alpha * a product.
+#include <absl/strings/str_cat.h>
+
+#include "aclnnop/aclnn_addmm.h"
+#include "aclnnop/aclnn_addmv.h"
+#include "aclnnop/aclnn_addr.h"
+#include "aclnnop/aclnn_baddbmm.h"
+#include "op_host/contraction.h"
+#include "op_host/elementwise.h"
+#include "op_host/views.h"
+#include "op_kernel/elementwise/arithmetic.h"
+#include "op_kernel/elementwise/products.h"
+#include "opdev/op_check.h"
+#include "opdev/op_entry.h"
+
+using namespace op;
+using namespace foothill;
+
+namespace {
+
+struct Factor {
+  const char* name;
+  const aclTensor* tensor;
+  int rank;
+};
+
+/// The checked arguments of one call.
+class AddedProduct {
+ public:
+  AddedProduct(aclOpExecutor& plan, DtypeSet inputs, DtypeSet outputs, const aclTensor* self, Factor first,
+               Factor second, const aclTensor* out)
+      : plan_(plan),
+        self_(plan.Input("self", self, inputs)),
+        left_(plan.Input(first.name, first.tensor, inputs)),
+        right_(plan.Input(second.name, second.tensor, inputs)),
+        out_(plan.Output("out", out, outputs)),
+        result_(PromoteType(self_.dtype(), CommonDtype(left_, right_))) {
+    CheckRank(left_, first.rank);
+    CheckRank(right_, second.rank);
+    CheckCastable(result_, out_);
+  }
+
+  const aclTensor& left() const { return left_; }
+  const aclTensor& right() const { return right_; }
+
+  void CheckDepth(int right_axis) const {
+    if (right_.dim(right_axis) == left_.shape().back()) return;
+    Refuse(right_.name(), absl::StrCat("have as many rows as ", left_.name(), " has columns, ", left_.shape().back()),
+           ToString(right_.shape()));
+  }
+
+  /// The product is `a` times `b`, whose elements are those of a tensor of this shape.
+  void Record(const aclTensor& a, const aclTensor& b, const Shape& shape, const aclScalar& beta,
+              const aclScalar& alpha) const {
+    CheckShape(out_, shape);
+    CheckBroadcastsTo(self_, out_);
+    const aclTensor& self_weight = Weight("beta", beta);
+    const aclTensor& product_weight = Weight("alpha", alpha);
+    if (out_.IsEmpty()) return;
+    const aclTensor& product = l0op::Reshape(l0op::Contract(a, b, result_, plan_), shape, plan_);
+    if (beta.ToDouble() == 0)
+      return l0op::Elementwise(kernel::kMul, Arithmetic(), {product, product_weight}, out_, plan_);
+    l0op::Elementwise(kernel::kSumOfProducts, Arithmetic(), {product, product_weight, self_, self_weight}, out_, plan_);
+  }
+
+ private:
+  /// The product of 16-bit floats is not rounded before it is added.
+  aclDataType Arithmetic() const { return kFloats.Contains(result_) ? ACL_FLOAT : result_; }
+
+  const aclTensor& Weight(const char* name, const aclScalar& value) const {
+    CheckScalarFits(name, value, result_);
+    return plan_.Constant(name, result_ == ACL_BOOL ? value.To(ACL_BOOL) : value);
+  }
+
+  aclOpExecutor& plan_;
+  const aclTensor& self_;
+  const aclTensor& left_;
+  const aclTensor& right_;
+  const aclTensor& out_;
+  aclDataType result_;
+};
+
+void CheckCubeMathType(int8_t cubeMathType) { CheckRange("cubeMathType", cubeMathType, 0, 4); }
+
+}  // namespace
+
+aclnnStatus aclnnAddmmGetWorkspaceSize(const aclTensor* self, const aclTensor* mat1, const aclTensor* mat2,
+                                       const aclScalar* beta, const aclScalar* alpha, aclTensor* out,
+                                       int8_t cubeMathType, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnAddmm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const AddedProduct call(plan, kFloats, kFloats, self, {"mat1", mat1, 2}, {"mat2", mat2, 2}, out);
+    call.CheckDepth(0);
+    CheckCubeMathType(cubeMathType);
+    call.Record(call.left(), call.right(), {call.left().dim(0), call.right().dim(1)}, plan.Scalar("beta", beta),
+                plan.Scalar("alpha", alpha));
+  });
+}
+
+aclnnStatus aclnnBaddbmmGetWorkspaceSize(const aclTensor* self, const aclTensor* batch1, const aclTensor* batch2,
+                                         const aclScalar* beta, const aclScalar* alpha, aclTensor* out,
+                                         int8_t cubeMathType, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnBaddbmm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const AddedProduct call(plan, kFloats, kFloats, self, {"batch1", batch1, 3}, {"batch2", batch2, 3}, out);
+    const aclTensor& a = call.left();
+    const aclTensor& b = call.right();
+    call.CheckDepth(1);
+    CheckCubeMathType(cubeMathType);
+    const int64_t batches = a.dim(0) == 1 ? b.dim(0) : a.dim(0);
+    if (b.dim(0) != batches && b.dim(0) != 1) {
+      Refuse("batch2", absl::StrCat("have 1 matrix or as many as batch1, ", batches), ToString(b.shape()));
+    }
+    call.Record(a, b, {batches, a.dim(1), b.dim(2)}, plan.Scalar("beta", beta), plan.Scalar("alpha", alpha));
+  });
+}
+
+aclnnStatus aclnnAddmvGetWorkspaceSize(const aclTensor* self, const aclTensor* mat, const aclTensor* vec,
+                                       const aclScalar* alpha, const aclScalar* beta, aclTensor* out,
+                                       int8_t cubeMathType, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnAddmv", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const AddedProduct call(plan, kReals, kIntegers | kAllFloats, self, {"mat", mat, 2}, {"vec", vec, 1}, out);
+    call.CheckDepth(0);
+    CheckCubeMathType(cubeMathType);
+    call.Record(call.left(), l0op::InsertAxis(call.right(), 1, plan), {call.left().dim(0)}, plan.Scalar("beta", beta),
+                plan.Scalar("alpha", alpha));
+  });
+}
+
+aclnnStatus aclnnAddrGetWorkspaceSize(const aclTensor* self, const aclTensor* vec1, const aclTensor* vec2,
+                                      const aclScalar* betaOptional, const aclScalar* alphaOptional, aclTensor* out,
+                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnAddr", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const AddedProduct call(plan, kReals, kReals, self, {"vec1", vec1, 1}, {"vec2", vec2, 1}, out);
+    const auto or_one = [&](const char* name, const aclScalar* weight) {
+      return weight != nullptr ? plan.Scalar(name, weight) : aclScalar(true);
+    };
+    call.Record(l0op::InsertAxis(call.left(), 1, plan), l0op::InsertAxis(call.right(), 0, plan),
+                {call.left().dim(0), call.right().dim(0)}, or_one("betaOptional", betaOptional),
+                or_one("alphaOptional", alphaOptional));
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnAddmm)
+FOOTHILL_PHASE_2(aclnnBaddbmm)
+FOOTHILL_PHASE_2(aclnnAddmv)
+FOOTHILL_PHASE_2(aclnnAddr)

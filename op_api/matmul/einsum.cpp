@@ -1,0 +1,169 @@
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "aclnn_kernels/contiguous.h"
+#include "aclnnop/aclnn_einsum.h"
+#include "op_host/contraction.h"
+#include "op_host/reduction.h"
+#include "op_host/views.h"
+#include "op_kernel/reduction/reducers.h"
+#include "opdev/op_check.h"
+#include "opdev/op_entry.h"
+
+using namespace op;
+
+namespace {
+
+bool Has(const std::string& letters, char letter) { return letters.find(letter) != std::string::npos; }
+
+template <class Predicate>
+std::string Those(std::string letters, const Predicate& keep) {
+  std::erase_if(letters, [&](char letter) { return !keep(letter); });
+  return letters;
+}
+
+struct Equation {
+  explicit Equation(const std::string& given) : quoted('"' + given + '"') {
+    const std::vector<std::string> sides = absl::StrSplit(absl::StrReplaceAll(given, {{" ", ""}}), "->");
+    inputs = absl::StrSplit(sides.front(), ',');
+    std::string all = absl::StrReplaceAll(sides.front(), {{",", ""}});
+    std::ranges::sort(all);
+    output =
+        sides.size() > 1 ? sides[1] : Those(all, [&](char letter) { return std::ranges::count(all, letter) == 1; });
+    if (sides.size() > 2 || !std::ranges::all_of(all + output, absl::ascii_isalpha)) {
+      Refuse("equation", "hold only letters, commas and one \"->\"", quoted);
+    }
+    const auto is_new_or_repeated = [&](char letter) {
+      return !Has(all, letter) || std::ranges::count(output, letter) > 1;
+    };
+    if (std::ranges::any_of(output, is_new_or_repeated)) {
+      Refuse("equation", "give the output distinct letters of the inputs", quoted);
+    }
+  }
+
+  std::string quoted;
+  std::vector<std::string> inputs;
+  std::string output;
+};
+
+/// A tensor with a distinct letter for each axis.
+struct Lettered {
+  const aclTensor* tensor;
+  std::string letters;
+};
+
+class Summation {
+ public:
+  Summation(const Equation& equation, aclDataType dtype, aclOpExecutor& plan)
+      : equation_(equation), dtype_(kFloats.Contains(dtype) ? ACL_FLOAT : ACL_INT64), plan_(plan) {}
+
+  /// A letter that is repeated takes the diagonal.
+  Lettered Take(const aclTensor& tensor, const std::string& letters) {
+    CheckRank(tensor, static_cast<int>(letters.size()));
+    std::string distinct;
+    Strides strides;
+    for (int axis = 0; axis < tensor.rank(); ++axis) {
+      const char letter = letters[axis];
+      const int64_t size = sizes_.emplace(letter, tensor.dim(axis)).first->second;
+      if (size != tensor.dim(axis)) {
+        Refuse(tensor.name(), absl::StrCat("have size ", size, " for ", std::string(1, letter)),
+               ToString(tensor.shape()));
+      }
+      if (!Has(distinct, letter)) {
+        distinct += letter;
+        strides.push_back(0);
+      }
+      if (size > 1) strides[static_cast<int>(distinct.find(letter))] += tensor.stride(axis);
+    }
+    return {&plan_.View(tensor, ShapeOf(distinct), strides), distinct};
+  }
+
+  Shape ShapeOf(const std::string& letters) const {
+    if (letters.size() > kMaxRank) {
+      Refuse("equation", absl::StrCat("keep at most ", kMaxRank, " letters in any product"), equation_.quoted);
+    }
+    Shape shape;
+    for (const char letter : letters) shape.push_back(sizes_.at(letter));
+    return shape;
+  }
+
+  /// With the axes of `letters` in that order, and the others summed.
+  const aclTensor& Arrange(const Lettered& term, const std::string& letters) const {
+    Shape order;
+    AxisSet summed;
+    for (const char letter : letters + Those(term.letters, [&](char other) { return !Has(letters, other); })) {
+      summed[order.size()] = !Has(letters, letter);
+      order.push_back(static_cast<int64_t>(term.letters.find(letter)));
+    }
+    const aclTensor& ordered = l0op::Permute(*term.tensor, order, plan_);
+    if (summed.none()) return ordered;
+    const aclTensor& sum = plan_.Temporary("sum", ShapeOf(letters), dtype_);
+    l0op::Reduce(foothill::kernel::kSum, dtype_, ordered, summed, sum, plan_);
+    return sum;
+  }
+
+  /// The product as a batch of matrices, summed over the letters that are not `needed` later.
+  Lettered Multiply(const Lettered& a, const Lettered& b, const std::string& needed) const {
+    const std::string batch = Those(a.letters, [&](char c) { return Has(b.letters, c) && Has(needed, c); });
+    const std::string inner = Those(a.letters, [&](char c) { return Has(b.letters, c) && !Has(needed, c); });
+    const std::string rows = Those(a.letters, [&](char c) { return !Has(b.letters, c) && Has(needed, c); });
+    const std::string columns = Those(b.letters, [&](char c) { return !Has(a.letters, c) && Has(needed, c); });
+    const auto matrices = [&](const Lettered& term, const std::string& down,
+                              const std::string& across) -> const aclTensor& {
+      const Shape shape{ShapeOf(batch).Count(), ShapeOf(down).Count(), ShapeOf(across).Count()};
+      return l0op::Reshape(l0op::Contiguous(Arrange(term, batch + down + across), plan_), shape, plan_);
+    };
+    const std::string letters = batch + rows + columns;
+    const aclTensor& product = l0op::Contract(matrices(a, rows, inner), matrices(b, inner, columns), dtype_, plan_);
+    return {&l0op::Reshape(product, ShapeOf(letters), plan_), letters};
+  }
+
+ private:
+  const Equation& equation_;
+  aclDataType dtype_;  // of partial results; every integer type wraps as INT64 does
+  aclOpExecutor& plan_;
+  std::map<char, int64_t> sizes_;
+};
+
+}  // namespace
+
+aclnnStatus aclnnEinsumGetWorkspaceSize(const aclTensorList* tensors, const char* equation, aclTensor* output,
+                                        uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnEinsum", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kSummable = kFloats | kWideUnsigned | DtypeSet{ACL_INT16, ACL_INT32, ACL_INT64};
+    const std::vector<const aclTensor*> inputs = plan.InputList("tensors", tensors, kSummable);
+    const aclTensor& out = plan.Output("output", output, kSummable);
+    if (equation == nullptr) throw foothill::Error(ACLNN_ERR_PARAM_NULLPTR, "equation must not be null");
+    const Equation parsed(equation);
+    if (parsed.inputs.size() != inputs.size()) {
+      Refuse("equation", absl::StrCat("name ", inputs.size(), " tensors"), parsed.quoted);
+    }
+
+    Summation summation(parsed, out.dtype(), plan);
+    std::vector<Lettered> terms;
+    terms.reserve(inputs.size());
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      CheckSameDtype(*inputs[i], out);
+      terms.push_back(summation.Take(*inputs[i], parsed.inputs[i]));
+    }
+    CheckShape(out, summation.ShapeOf(parsed.output));
+    if (out.IsEmpty()) return;
+
+    Lettered product = terms.front();
+    for (size_t next = 1; next < terms.size(); ++next) {
+      std::string needed = parsed.output;
+      for (size_t later = next + 1; later < terms.size(); ++later) needed += terms[later].letters;
+      product = summation.Multiply(product, terms[next], needed);
+    }
+    l0op::ViewCopy(summation.Arrange(product, parsed.output), out, plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnEinsum)

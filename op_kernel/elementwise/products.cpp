@@ -1,0 +1,39 @@
+#include "op_kernel/elementwise/products.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/elementwise/products.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/elementwise/functor-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+struct SumOfProducts : Functor<SumOfProducts, 4, RealTypes> {
+  template <class V>
+  static V Apply(V a, V b, V c, V d) {
+    return MulAdd(a, b, c * d);
+  }
+};
+
+// Not fused, so that equal products cancel exactly.
+struct DifferenceOfProducts : Functor<DifferenceOfProducts, 4, NumberTypes> {
+  template <class V>
+  static V Apply(V a, V b, V c, V d) {
+    return a * b - c * d;
+  }
+};
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+
+FOOTHILL_ELEMENTWISE_OP(SumOfProducts);
+FOOTHILL_ELEMENTWISE_OP(DifferenceOfProducts);
+
+}  // namespace foothill::kernel
+#endif

@@ -1,0 +1,205 @@
+// Added products, Einsum and the cross product.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "aclnnop/aclnn_addmm.h"
+#include "aclnnop/aclnn_addmv.h"
+#include "aclnnop/aclnn_addr.h"
+#include "aclnnop/aclnn_baddbmm.h"
+#include "aclnnop/aclnn_einsum.h"
+#include "aclnnop/aclnn_linalg_cross.h"
+#include "tests/operators/harness/record.h"
+
+namespace foothill::testing {
+namespace {
+
+/// Sizes for the letters a to d, of which one is the suite's.
+Dims RandomSizes(Random& random) {
+  Dims sizes{random.Int(1, 3), random.Int(1, 5), random.Int(1, 6),
+             std::min<int64_t>(CountOf(random.Shape(1, 1)), 3000)};
+  std::swap(sizes.back(), sizes[random.Int(1, 3)]);
+  return sizes;
+}
+
+Dims Pick(const Dims& by_letter, const std::string& letters) {
+  Dims picked;
+  for (const char letter : letters) picked.push_back(by_letter[letter - 'a']);
+  return picked;
+}
+
+struct Product {
+  Argument left;
+  Argument right;
+  Dims shape;
+  Values values;
+  double terms;  // in each sum
+};
+
+Product RandomProduct(Random& random, const std::string& left, const std::string& right, const std::string& out) {
+  Dims sizes = RandomSizes(random);
+  for (char letter = 'a'; letter <= 'd'; ++letter) {
+    if ((left + right).find(letter) == std::string::npos) sizes[letter - 'a'] = 1;
+  }
+  // The reference holds values as doubles, which cannot follow a 64-bit integer that wraps.
+  const double least = op::kWideUnsigned.Contains(random.dtype()) ? 0 : -1;
+  Product product{random.Input(Pick(sizes, left), least, 1), random.Input(Pick(sizes, right), least, 1),
+                  Pick(sizes, out)};
+  product.values.resize(CountOf(product.shape));
+  for (int64_t i = 0; i < CountOf(sizes); ++i) {
+    const Dims at = Unravel(i, sizes);
+    product.values[Ravel(Pick(at, out), product.shape)] +=
+        product.left.values[Ravel(Pick(at, left), product.left.shape)] *
+        product.right.values[Ravel(Pick(at, right), product.right.shape)];
+  }
+  product.terms = static_cast<double>(CountOf(sizes)) / static_cast<double>(CountOf(product.shape));
+  return product;
+}
+
+/// self, the factors, beta, alpha and out.
+Call RandomAddedProduct(Random& random, const std::string& left, const std::string& right, const std::string& out) {
+  Product product = RandomProduct(random, left, right, out);
+  const Argument self = random.Input(random.BroadcastsTo(product.shape), -1, 1);
+  const double beta = random.Pick({0, 1, 2});
+  const double alpha = random.Pick({1, 3});
+  const Values addend = Broadcast(self, product.shape);
+  for (size_t i = 0; i < addend.size(); ++i) product.values[i] = beta * addend[i] + alpha * product.values[i];
+  return {self,
+          product.left,
+          product.right,
+          Value(beta, ACL_INT32),
+          Value(alpha, ACL_INT32),
+          Out(product.shape, product.values).Within(1, 3 * product.terms + 2)};
+}
+
+Call WithCubeMathType(Call call) {
+  call.emplace_back(0);
+  return call;
+}
+
+const Register kAddmm({
+    .api = FOOTHILL_API(aclnnAddmm),
+    .parameters = "self mat1 mat2 beta alpha out cubeMathType",
+    .dtypes = op::kFloats,
+    .samples =
+        {
+            {In({2}, {1, 2}), In({1, 2}, {1, 2}), In({2, 2}, {1, 2, 3, 4}), Value(2), Value(0.5), Out({1, 2}, {5.5, 9}),
+             1},
+            {In({}, {NAN}), In({1, 1}, {2}), In({1, 1}, {3}), Value(0), Value(1), Out({1, 1}, {6}), 0},
+            {In({1}, {3}), In({1, 0}), In({0, 2}), Value(2), Value(1), Out({1, 2}, {6, 6}), 0},
+            {In({1}), In({0, 2}), In({2, 2}), Value(2), Value(1), Out({0, 2}), 0},
+        },
+    .generate = [](Random& random) { return WithCubeMathType(RandomAddedProduct(random, "bc", "cd", "bd")); },
+    .refusals =
+        {
+            {"mat2", In({3, 2}), "mat2 must have as many rows as mat1 has columns, 2, got [3, 2]"},
+            {"self", In({2, 2}), "self must"},
+            {"out", Out({2, 1}), "out must have shape [1, 2]"},
+            {"cubeMathType", 5, "cubeMathType must be from 0 to 4"},
+        },
+    .aliases = {{"self", "out"}},
+});
+
+const Register kBaddbmm({
+    .api = FOOTHILL_API(aclnnBaddbmm),
+    .parameters = "self batch1 batch2 beta alpha out cubeMathType",
+    .dtypes = op::kFloats,
+    .samples = {{In({}, {1}), In({2, 1, 2}, {1, 2, 3, 4}), In({1, 2, 1}, {5, 6}), Value(1), Value(2),
+                 Out({2, 1, 1}, {35, 79}), 0}},
+    .generate = [](Random& random) { return WithCubeMathType(RandomAddedProduct(random, "abc", "acd", "abd")); },
+    .refusals = {{"batch2", In({3, 2, 1}), "batch2 must have 1 matrix or as many as batch1, 2"}},
+    .aliases = {{"self", "out"}},
+});
+
+const Register kAddmv({
+    .api = FOOTHILL_API(aclnnAddmv),
+    .parameters = "self mat vec alpha beta out cubeMathType",
+    .dtypes = op::kIntegers | op::kAllFloats,
+    .samples = {{In({1}, {1}), In({2, 2}, {1, 2, 3, 4}), In({2}, {5, 6}), Value(2, ACL_INT32), Value(3, ACL_INT32),
+                 Out({2}, {37, 81}), 0}},
+    .generate =
+        [](Random& random) {
+          Call call = WithCubeMathType(RandomAddedProduct(random, "bd", "d", "b"));
+          std::swap(call[3], call[4]);
+          return call;
+        },
+    .refusals = {{"vec", In({3}), "vec must have as many rows as mat has columns, 2"}},
+    .aliases = {{"self", "out"}},
+});
+
+const Register kAddr({
+    .api = FOOTHILL_API(aclnnAddr),
+    .parameters = "self vec1 vec2 betaOptional? alphaOptional? out",
+    .dtypes = op::kReals,
+    .samples = {{In({2}, {0, 1}), In({2}, {0, 2}), In({2}, {3, 4}), Null(), Null(), Out({2, 2}, {0, 1, 6, 9})}},
+    .generate = [](Random& random) { return RandomAddedProduct(random, "b", "d", "bd"); },
+    .refusals = {{"vec1", In({2, 1}), "vec1 must have rank 1"}},
+    .aliases = {{"self", "out"}},
+});
+
+const Argument kTwoByTwo = In({2, 2}, {1, 2, 3, 4});
+
+const Register kEinsum({
+    .api = FOOTHILL_API(aclnnEinsum),
+    .parameters = "tensors equation output",
+    .dtypes = op::kFloats | op::kWideUnsigned | op::DtypeSet{ACL_INT16, ACL_INT32, ACL_INT64},
+    .samples =
+        {
+            {List({kTwoByTwo, In({2}, {5, 6})}), Text("ij, j -> i"), Out({2}, {17, 39})},
+            {List({kTwoByTwo}), Text("ii"), Out({}, {5})},
+            {List({kTwoByTwo}), Text("ba"), Out({2, 2}, {1, 3, 2, 4})},
+            {List({kTwoByTwo, kTwoByTwo, kTwoByTwo}), Text("ij,jk,kl"), Out({2, 2}, {37, 54, 81, 118})},
+            {List({In({2, 0}), In({0})}), Text("ij,j"), Out({2}, {0, 0})},
+        },
+    .generate = [](Random& random) -> Call {
+      const auto [left, right, out] = random.Pick<std::array<std::string, 3>>(
+          {{"abc", "acd", "dab"}, {"b", "d", "bd"}, {"aab", "cd", "db"}, {"dc", "cd", ""}, {"cb", "db", "bdc"}});
+      const Product product = RandomProduct(random, left, right, out);
+      return {List({product.left, product.right}), Text(left + "," + right + "->" + out),
+              Out(product.shape, product.values).Within(1, product.terms)};
+    },
+    .refusals =
+        {
+            {"equation", Text("...j,j"), "equation must hold only letters"},
+            {"equation", Text("ij->i"), "equation must name 2 tensors"},
+            {"equation", Text("ij,j->ii"), "distinct letters of the inputs"},
+            {"equation", Text("ij,jk->i"), "tensors[1] must have rank 2"},
+            {"tensors", List({kTwoByTwo, In({3})}), "tensors[1] must have size 2 for j"},
+        },
+});
+
+Call RandomCross(Random& random) {
+  Dims shape = random.Shape(1, 4);
+  const int64_t axis = random.Int(0, std::max<int64_t>(std::ssize(shape) - 2, 0));
+  shape[axis] = 3;
+  Dims other_shape = shape;
+  other_shape[random.Int(0, std::ssize(shape) - 1)] = 1;
+  other_shape[axis] = 3;
+  const Argument self = random.Input(shape);
+  const Argument other = random.Input(other_shape);
+  Values out(CountOf(shape));
+  for (int64_t i = 0; i < CountOf(shape); ++i) {
+    const auto later = [&](const Argument& vectors, int64_t step) {
+      Dims at = Unravel(i, shape);
+      at[axis] = (at[axis] + step) % 3;
+      return vectors.values[Ravel(at, vectors.shape)];
+    };
+    out[i] = later(self, 1) * later(other, 2) - later(self, 2) * later(other, 1);
+  }
+  return {self, other, axis, Out(shape, out)};
+}
+
+const Register kLinalgCross({
+    .api = FOOTHILL_API(aclnnLinalgCross),
+    .parameters = "self other dim out",
+    .dtypes = op::kIntegers | op::kAllFloats | op::kComplex,
+    .tolerance = {.ulps = 2, .scale = 16},
+    .samples = {{In({2, 3}, {1, 0, 0, 1, 2, 3}), In({3}, {4, 5, 6}), -1, Out({2, 3}, {0, -6, 5, -3, 6, -3})}},
+    .generate = RandomCross,
+    .refusals = {{"dim", 0, "self must have size 3 along dim"}, {"other", In({1}), "other must have size 3 along dim"}},
+    .aliases = {{"self", "out"}},
+});
+
+}  // namespace
+}  // namespace foothill::testing
