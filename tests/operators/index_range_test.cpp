@@ -9,6 +9,8 @@
 #include "aclnnop/aclnn_gather_v2.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_nll_loss.h"
+#include "aclnnop/aclnn_nll_loss_backward.h"
 #include "aclnnop/aclnn_scatter.h"
 #include "foothill/testing.h"
 
@@ -38,6 +40,17 @@ class IndexRange : public ::testing::Test {
   const Tensor list_{{2}, std::vector<int32_t>{0, 2}};
   const Tensor grid_{{2, 2}, std::vector<int64_t>{0, 1, -1, 5}};
 };
+
+TEST_F(IndexRange, FailsTheNegativeLogLikelihood) {
+  const std::string cause = ": target[1] must be from 0 to 1, or ignoreIndex, -100, got 2";
+  const Tensor weight = ones_.View({2}, {1});
+  EXPECT_THAT(FailureOf(aclnnNLLLossGetWorkspaceSize, aclnnNLLLoss, ones_, list_, weight, 0, -100,
+                        zeros_.View({2}, {1}), Tensor(ACL_FLOAT, {1})),
+              HasSubstr("aclnnNLLLoss" + cause));
+  EXPECT_THAT(FailureOf(aclnnNLLLossBackwardGetWorkspaceSize, aclnnNLLLossBackward, weight, ones_, list_, weight, 0,
+                        -100, ones_.View({1}, {1}), zeros_),
+              HasSubstr("aclnnNLLLossBackward" + cause));
+}
 
 TEST_F(IndexRange, FailsGathers) {
   EXPECT_THAT(FailureOf(aclnnGatherV2GetWorkspaceSize, aclnnGatherV2, ones_, 0, list_, zeros_),

@@ -1,0 +1,70 @@
+#include "op_kernel/loss/nll_loss.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <cstring>
+
+#include "acl/acl.h"
+#include "runtime/element.h"
+#include "runtime/error.h"
+#include "runtime/parallel.h"
+
+namespace foothill::kernel {
+namespace {
+
+using ScoreTypes = TypeList<float, Float16, BFloat16>;
+
+constexpr int64_t kCacheMiss = 32;  // in the time to stream one element
+
+void CheckTargets(const NllLossTiling& tiling, const int64_t* targets) {
+  ParallelRanges(tiling.samples, GrainFor(1), [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin; i < end; ++i) {
+      const auto target = ReadElement<int64_t>(targets, i);
+      if ((target >= 0 && target < tiling.classes) || target == tiling.ignored) continue;
+      Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "target[", i, "] must be from 0 to ", tiling.classes - 1,
+           ", or ignoreIndex, ", tiling.ignored, ", got ", target);
+    }
+  });
+}
+
+}  // namespace
+
+std::string NllLossTiling::Describe() const { return absl::StrCat(samples, " samples of ", classes, " classes"); }
+
+void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, const void* scores,
+             const int64_t* targets, const float* class_weights) {
+  CheckTargets(tiling, targets);
+  ParallelRanges(tiling.samples, GrainFor(kCacheMiss), [&](int64_t begin, int64_t end) {
+    VisitDtype(ScoreTypes(), tiling.dtype, [&]<class T>(T) {
+      for (int64_t i = begin; i < end; ++i) {
+        losses[i] = sample_weights[i] = 0;
+        const auto target = ReadElement<int64_t>(targets, i);
+        if (target == tiling.ignored) continue;
+        const T score = ReadElement<T>(scores, i * tiling.pitch.row + target * tiling.pitch.column);
+        sample_weights[i] = ReadElement<float>(class_weights, target);
+        losses[i] = -sample_weights[i] * static_cast<float>(score);
+      }
+    });
+  });
+}
+
+void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* upstream, const int64_t* targets,
+                     const float* class_weights) {
+  CheckTargets(tiling, targets);
+  if (tiling.classes == 0) return;
+  const int64_t row_bytes = tiling.classes * op::SizeOf(tiling.dtype);
+  ParallelRanges(tiling.samples, GrainFor(tiling.classes), [&](int64_t begin, int64_t end) {
+    std::memset(static_cast<std::byte*>(gradient) + begin * row_bytes, 0, (end - begin) * row_bytes);
+    VisitDtype(ScoreTypes(), tiling.dtype, [&]<class T>(T) {
+      for (int64_t i = begin; i < end; ++i) {
+        const auto target = ReadElement<int64_t>(targets, i);
+        if (target == tiling.ignored) continue;
+        const float slope =
+            -ReadElement<float>(class_weights, target) * ReadElement<float>(upstream, i * tiling.upstream_stride);
+        WriteElement(gradient, i * tiling.classes + target, ConvertElement<T>(slope));
+      }
+    });
+  });
+}
+
+}  // namespace foothill::kernel
