@@ -15,6 +15,13 @@ ACLNN_API aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclS
                                                aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnElu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
+/// The same in place. selfRef: FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+ACLNN_API aclnnStatus aclnnInplaceEluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* alpha,
+                                                      const aclScalar* scale, const aclScalar* inputScale,
+                                                      uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceElu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                      aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

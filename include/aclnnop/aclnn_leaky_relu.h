@@ -15,6 +15,12 @@ ACLNN_API aclnnStatus aclnnLeakyReluGetWorkspaceSize(const aclTensor* self, cons
 ACLNN_API aclnnStatus aclnnLeakyRelu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                                      aclrtStream stream);
 
+/// The same in place. selfRef: FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+ACLNN_API aclnnStatus aclnnInplaceLeakyReluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* negativeSlope,
+                                                            uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceLeakyRelu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                            aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

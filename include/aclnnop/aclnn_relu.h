@@ -14,6 +14,12 @@ ACLNN_API aclnnStatus aclnnReluGetWorkspaceSize(const aclTensor* self, const acl
                                                 aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnRelu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
+/// The same in place.
+ACLNN_API aclnnStatus aclnnInplaceReluGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize,
+                                                       aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceRelu(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                       aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,22 +1,28 @@
 // Activation functions, plain and gated.
 #include <utility>
 
+#include "aclnnop/aclnn_celu.h"
 #include "aclnnop/aclnn_elu.h"
 #include "aclnnop/aclnn_geglu.h"
 #include "aclnnop/aclnn_gelu.h"
 #include "aclnnop/aclnn_gelu_v2.h"
+#include "aclnnop/aclnn_hardshrink.h"
 #include "aclnnop/aclnn_hardsigmoid.h"
 #include "aclnnop/aclnn_hardswish.h"
 #include "aclnnop/aclnn_leaky_relu.h"
+#include "aclnnop/aclnn_mish.h"
 #include "aclnnop/aclnn_relu.h"
 #include "aclnnop/aclnn_sigmoid.h"
 #include "aclnnop/aclnn_silu.h"
 #include "aclnnop/aclnn_softplus.h"
+#include "aclnnop/aclnn_softshrink.h"
 #include "aclnnop/aclnn_swi_glu.h"
+#include "aclnnop/aclnn_threshold.h"
 #include "op_api/elementwise/family.h"
 #include "op_host/elementwise.h"
 #include "op_kernel/elementwise/activation.h"
 #include "op_kernel/elementwise/arithmetic.h"
+#include "op_kernel/elementwise/selection.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -30,6 +36,12 @@ constexpr DtypeSet kHardsigmoidTypes = kFloats | DtypeSet{ACL_INT32};
 bool IsTanhForm(int64_t approximate) {
   CheckRange("approximate", approximate, 0, 1);
   return approximate == 1;
+}
+
+void ApplyCelu(Pointwise call, const aclScalar* alpha) {
+  call.With("alpha", alpha);
+  if (alpha->To(ACL_FLOAT).ToDouble() == 0) Refuse("alpha", "not be 0", "0");
+  call.Apply(kernel::kCelu);
 }
 
 /// The two halves of `x` along `dim`, each of the shape and dtype that `out` must have.
@@ -54,6 +66,11 @@ aclnnStatus aclnnSigmoidGetWorkspaceSize(const aclTensor* self, aclTensor* out, 
                        executor);
 }
 
+aclnnStatus aclnnInplaceSigmoidGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnInplaceSigmoid", kernel::kSigmoid, {kAllFloats | kComplex}, {{"selfRef", selfRef}},
+                       kInPlace, workspaceSize, executor);
+}
+
 aclnnStatus aclnnSiluGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
   return PlanPointwise("aclnnSilu", kernel::kSilu, {kFloats}, {{"self", self}}, {"out", out}, workspaceSize, executor);
@@ -71,6 +88,12 @@ aclnnStatus aclnnHardswishGetWorkspaceSize(const aclTensor* self, const aclTenso
                        executor);
 }
 
+aclnnStatus aclnnInplaceHardswishGetWorkspaceSize(const aclTensor* self, uint64_t* workspaceSize,
+                                                  aclOpExecutor** executor) {
+  return PlanPointwise("aclnnInplaceHardswish", kernel::kHardswish, {kFloats}, {{"self", self}}, kInPlace,
+                       workspaceSize, executor);
+}
+
 aclnnStatus aclnnHardsigmoidGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                              aclOpExecutor** executor) {
   return PlanPointwise("aclnnHardsigmoid", kernel::kHardsigmoid,
@@ -78,10 +101,36 @@ aclnnStatus aclnnHardsigmoidGetWorkspaceSize(const aclTensor* self, aclTensor* o
                        workspaceSize, executor);
 }
 
+aclnnStatus aclnnInplaceHardsigmoidGetWorkspaceSize(const aclTensor* self, uint64_t* workspaceSize,
+                                                    aclOpExecutor** executor) {
+  return Plan("aclnnInplaceHardsigmoid", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    // Pointwise would refuse to truncate the result to INT32.
+    const aclTensor& x = plan.InOut("self", self, kHardsigmoidTypes);
+    l0op::Elementwise(kernel::kHardsigmoid, ACL_FLOAT, {x}, x, plan);
+  });
+}
+
 aclnnStatus aclnnReluGetWorkspaceSize(const aclTensor* self, const aclTensor* out, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
   return PlanPointwise("aclnnRelu", kernel::kRelu, {kIntegers | kAllFloats}, {{"self", self}}, {"out", out},
                        workspaceSize, executor);
+}
+
+aclnnStatus aclnnInplaceReluGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnInplaceRelu", kernel::kRelu, {kIntegers | kAllFloats}, {{"selfRef", selfRef}}, kInPlace,
+                       workspaceSize, executor);
+}
+
+aclnnStatus aclnnThresholdGetWorkspaceSize(const aclTensor* self, const aclScalar* threshold, const aclScalar* value,
+                                           aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnThreshold", kernel::kThreshold, {kIntegers | kFloats},
+                       {{"self", self}, {"threshold", threshold}, {"value", value}}, {"out", out}, workspaceSize,
+                       executor);
+}
+
+aclnnStatus aclnnInplaceMishGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnInplaceMish", kernel::kMish, {kFloats}, {{"selfRef", selfRef}}, kInPlace, workspaceSize,
+                       executor);
 }
 
 aclnnStatus aclnnGeluV2GetWorkspaceSize(const aclTensor* x, int64_t approximate, aclTensor* y, uint64_t* workspaceSize,
@@ -101,6 +150,15 @@ aclnnStatus aclnnLeakyReluGetWorkspaceSize(const aclTensor* self, const aclScala
   });
 }
 
+aclnnStatus aclnnInplaceLeakyReluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* negativeSlope,
+                                                  uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnInplaceLeakyRelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}}, kInPlace)
+        .With("negativeSlope", negativeSlope)
+        .Apply(kernel::kLeakyRelu);
+  });
+}
+
 aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclScalar* alpha, const aclScalar* scale,
                                      const aclScalar* inputScale, aclTensor* out, uint64_t* workspaceSize,
                                      aclOpExecutor** executor) {
@@ -113,6 +171,32 @@ aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclScalar* alp
   });
 }
 
+aclnnStatus aclnnInplaceEluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* alpha, const aclScalar* scale,
+                                            const aclScalar* inputScale, uint64_t* workspaceSize,
+                                            aclOpExecutor** executor) {
+  return Plan("aclnnInplaceElu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}}, kInPlace)
+        .With("alpha", alpha)
+        .With("scale", scale)
+        .With("inputScale", inputScale)
+        .Apply(kernel::kElu);
+  });
+}
+
+aclnnStatus aclnnCeluGetWorkspaceSize(const aclTensor* self, const aclScalar* alpha, aclTensor* out,
+                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnCelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    ApplyCelu(Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}), alpha);
+  });
+}
+
+aclnnStatus aclnnInplaceCeluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* alpha, uint64_t* workspaceSize,
+                                             aclOpExecutor** executor) {
+  return Plan("aclnnInplaceCelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    ApplyCelu(Pointwise(plan, {kFloats}, {{"selfRef", selfRef}}, kInPlace), alpha);
+  });
+}
+
 aclnnStatus aclnnSoftplusGetWorkspaceSize(const aclTensor* self, const aclScalar* beta, const aclScalar* threshold,
                                           aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnSoftplus", workspaceSize, executor, [&](aclOpExecutor& plan) {
@@ -120,6 +204,21 @@ aclnnStatus aclnnSoftplusGetWorkspaceSize(const aclTensor* self, const aclScalar
         .With("beta", beta)
         .With("threshold", threshold)
         .Apply(kernel::kSoftplus);
+  });
+}
+
+aclnnStatus aclnnHardshrinkGetWorkspaceSize(const aclTensor* self, const aclScalar* lambd, aclTensor* out,
+                                            uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnHardshrink", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}).With("lambd", lambd).Apply(kernel::kHardshrink);
+  });
+}
+
+aclnnStatus aclnnSoftshrinkGetWorkspaceSize(const aclTensor* self, const aclScalar* lambd, aclTensor* out,
+                                            uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnSoftshrink", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}).With("lambd", lambd).Apply(kernel::kSoftshrink);
+    CheckNonNegative("lambd", lambd->ToDouble());
   });
 }
 
@@ -154,14 +253,26 @@ aclnnStatus aclnnGeGluV3GetWorkspaceSize(const aclTensor* self, int64_t dim, int
 }
 
 FOOTHILL_PHASE_2(aclnnSigmoid)
+FOOTHILL_PHASE_2(aclnnInplaceSigmoid)
 FOOTHILL_PHASE_2(aclnnSilu)
 FOOTHILL_PHASE_2(aclnnGelu)
 FOOTHILL_PHASE_2(aclnnHardswish)
+FOOTHILL_PHASE_2(aclnnInplaceHardswish)
 FOOTHILL_PHASE_2(aclnnHardsigmoid)
+FOOTHILL_PHASE_2(aclnnInplaceHardsigmoid)
 FOOTHILL_PHASE_2(aclnnRelu)
+FOOTHILL_PHASE_2(aclnnInplaceRelu)
+FOOTHILL_PHASE_2(aclnnThreshold)
+FOOTHILL_PHASE_2(aclnnInplaceMish)
 FOOTHILL_PHASE_2(aclnnGeluV2)
 FOOTHILL_PHASE_2(aclnnLeakyRelu)
+FOOTHILL_PHASE_2(aclnnInplaceLeakyRelu)
 FOOTHILL_PHASE_2(aclnnElu)
+FOOTHILL_PHASE_2(aclnnInplaceElu)
+FOOTHILL_PHASE_2(aclnnCelu)
+FOOTHILL_PHASE_2(aclnnInplaceCelu)
 FOOTHILL_PHASE_2(aclnnSoftplus)
+FOOTHILL_PHASE_2(aclnnHardshrink)
+FOOTHILL_PHASE_2(aclnnSoftshrink)
 FOOTHILL_PHASE_2(aclnnSwiGlu)
 FOOTHILL_PHASE_2(aclnnGeGluV3)

@@ -13,8 +13,11 @@ namespace {
 
 HWY_INLINE Floats Ramp(Floats x) { return AtMost(AtLeast(x + 3.0F, 0.0F), 6.0F) / 6.0F; }
 
-struct Sigmoid : Functor<Sigmoid, 1, FloatOnly> {
-  static Floats Apply(Floats x) { return simd::Sigmoid(x); }
+struct Sigmoid : Functor<Sigmoid, 1, InexactTypes> {
+  template <class V>
+  static V Apply(V x) {
+    return simd::Sigmoid(x);
+  }
 };
 
 struct Silu : Functor<Silu, 1, FloatOnly> {
@@ -44,14 +47,46 @@ struct Relu : Functor<Relu, 1, RealTypes> {
   }
 };
 
-struct LeakyRelu : Functor<LeakyRelu, 2, FloatOnly> {
-  static Floats Apply(Floats x, Floats slope) { return Select(x > 0.0F, x, x * slope); }
+struct LeakyRelu : Functor<LeakyRelu, 2, TypeList<float, double>> {
+  template <class V>
+  static V Apply(V x, V slope) {
+    return Select(x > 0, x, x * slope);
+  }
 };
 
-struct Elu : Functor<Elu, 4, FloatOnly> {
-  static Floats Apply(Floats x, Floats alpha, Floats scale, Floats input_scale) {
-    return Select(x > 0.0F, x, alpha * Expm1(x * input_scale)) * scale;
+struct Elu : Functor<Elu, 4, TypeList<float, double>> {
+  template <class V>
+  static V Apply(V x, V alpha, V scale, V input_scale) {
+    return Select(x > 0, x, alpha * Curve(x * input_scale)) * scale;
   }
+
+  static HWY_INLINE Floats Curve(Floats z) { return Expm1(z); }
+  static HWY_INLINE Vec<double> Curve(Vec<double> z) {
+    return PerLane([](double lane) { return std::expm1(lane); }, z);
+  }
+};
+
+struct Celu : Functor<Celu, 2, FloatOnly> {
+  static Floats Apply(Floats x, Floats alpha) { return Select(x > 0.0F, x, alpha * Expm1(x / alpha)); }
+};
+
+/// tanh(ln(1 + e)) is e (e + 2) / (e (e + 2) + 2), so one exponential is enough.
+struct Mish : Functor<Mish, 1, FloatOnly> {
+  static Floats Apply(Floats x) {
+    constexpr float kLinear = 10;  // from here up the tanh rounds to 1
+    const Floats bounded = AtMost(AtLeast(x, -kVanishing), kLinear);
+    const Exponential exponential(bounded);
+    const Floats e = exponential.Times(1.0F);
+    return Select(x > kLinear, x, exponential.Times(bounded * ((e + 2.0F) / MulAdd(e, e + 2.0F, 2.0F))));
+  }
+};
+
+struct Hardshrink : Functor<Hardshrink, 2, FloatOnly> {
+  static Floats Apply(Floats x, Floats lambda) { return Select(Abs(x) <= lambda, 0.0F, x); }
+};
+
+struct Softshrink : Functor<Softshrink, 2, FloatOnly> {
+  static Floats Apply(Floats x, Floats lambda) { return Select(Abs(x) <= lambda, 0.0F, x - CopySign(lambda, x)); }
 };
 
 struct Softplus : Functor<Softplus, 3, FloatOnly> {
@@ -89,6 +124,10 @@ FOOTHILL_ELEMENTWISE_OP(Hardswish);
 FOOTHILL_ELEMENTWISE_OP(Relu);
 FOOTHILL_ELEMENTWISE_OP(LeakyRelu);
 FOOTHILL_ELEMENTWISE_OP(Elu);
+FOOTHILL_ELEMENTWISE_OP(Celu);
+FOOTHILL_ELEMENTWISE_OP(Mish);
+FOOTHILL_ELEMENTWISE_OP(Hardshrink);
+FOOTHILL_ELEMENTWISE_OP(Softshrink);
 FOOTHILL_ELEMENTWISE_OP(Softplus);
 FOOTHILL_ELEMENTWISE_OP(SiluGate);
 FOOTHILL_ELEMENTWISE_OP(GeluErfGate);

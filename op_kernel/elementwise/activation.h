@@ -5,15 +5,19 @@
 
 namespace foothill::kernel {
 
-extern const ElementwiseOp kSigmoid;
+extern const ElementwiseOp kSigmoid;  // f64 and complex numbers too
 extern const ElementwiseOp kSilu;
 extern const ElementwiseOp kGeluErf;
 extern const ElementwiseOp kGeluTanh;
 extern const ElementwiseOp kHardsigmoid;
 extern const ElementwiseOp kHardswish;
-extern const ElementwiseOp kRelu;          // integers and f64 too
-extern const ElementwiseOp kLeakyRelu;     // given (x, slope)
-extern const ElementwiseOp kElu;           // given (x, alpha, scale, input scale)
+extern const ElementwiseOp kRelu;       // integers and f64 too
+extern const ElementwiseOp kLeakyRelu;  // given (x, slope); f64 too
+extern const ElementwiseOp kElu;        // given (x, alpha, scale, input scale); f64 too
+extern const ElementwiseOp kCelu;       // given (x, alpha)
+extern const ElementwiseOp kMish;
+extern const ElementwiseOp kHardshrink;    // given (x, lambda)
+extern const ElementwiseOp kSoftshrink;    // likewise
 extern const ElementwiseOp kSoftplus;      // given (x, beta, threshold)
 extern const ElementwiseOp kSiluGate;      // Silu(a) * b
 extern const ElementwiseOp kGeluErfGate;   // GeluErf(a) * b

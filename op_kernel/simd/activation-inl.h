@@ -23,6 +23,12 @@ HWY_INLINE Vec<float> TimesSigmoid(Vec<float> factor, Vec<float> t, Vec<float> l
 
 HWY_INLINE Vec<float> Sigmoid(Vec<float> x) { return TimesSigmoid(1.0F, x); }
 
+/// For f64 and complex numbers.
+template <class V>
+HWY_INLINE V Sigmoid(V x) {
+  return V(1) / (V(1) + Exp(-x));
+}
+
 HWY_INLINE Vec<float> Silu(Vec<float> x) { return TimesSigmoid(AtLeast(x, -kVanishing), x); }
 
 /// x * sigmoid(x * (a + b x^2)), which is the tanh form. An error in the argument is multiplied by up to 100 in the
@@ -42,20 +48,31 @@ HWY_INLINE Vec<float> GeluTanh(Vec<float> x) {
   return TimesSigmoid(bounded, t, Fma(y, slope_low, Fma(y, slope, -t)));
 }
 
-/// x * Phi(x). With a = |x|, the tail Phi(-a) is e^(-a^2 / 2) / (a + 3) times a smooth function of (a - 3) / (a + 3).
+/// The normal distribution's tail Phi(-a), for a = |x|, as gaussian * inverse * smooth.
+struct NormalTail {
+  HWY_INLINE explicit NormalTail(Vec<float> x)
+      : a(AtMost(Abs(x), 15.0F)),
+        gaussian(a * (a * -0.5F), Fma(a, a * -0.5F, -(a * (a * -0.5F)))),
+        inverse(1.0F / (a + 3.0F)),
+        share(a * inverse),
+        share_low(Fma(share, -3.0F, Fma(-share, a, a)) * inverse),
+        smooth(Polynomial(Fma(share_low, 2.0F, Fma(share, 2.0F, -1.0F)), 0.7290837F, -0.509332F, 0.23001675F,
+                          -0.047260694F, -0.010455568F, 0.0069489107F, 0.0010003281F, -0.00096830813F, -0.00019055244F,
+                          6.682399e-05F)) {}
+
+  Vec<float> a;
+  Exponential gaussian;  // e^(-a^2 / 2)
+  Vec<float> inverse;    // 1 / (a + 3)
+  Vec<float> share;      // a / (a + 3) = share + share_low
+  Vec<float> share_low;
+  Vec<float> smooth;  // a function of (a - 3) / (a + 3)
+};
+
+/// x * Phi(x).
 HWY_INLINE Vec<float> GeluErf(Vec<float> x) {
-  const Vec<float> a = AtMost(Abs(x), 15.0F);
-  const Vec<float> sum = a + 3.0F;
-  const Vec<float> inverse = 1.0F / sum;
-  const Vec<float> rough = a * inverse;
-  const Vec<float> share_low = Fma(rough, -3.0F, Fma(-rough, a, a)) * inverse;  // a / (a + 3) = rough + share_low
-  const Vec<float> t = Fma(share_low, 2.0F, Fma(rough, 2.0F, -1.0F));
-  const Vec<float> smooth = Polynomial(t, 0.7290837F, -0.509332F, 0.23001675F, -0.047260694F, -0.010455568F,
-                                       0.0069489107F, 0.0010003281F, -0.00096830813F, -0.00019055244F, 6.682399e-05F);
-  const Vec<float> half = a * -0.5F;
-  const Vec<float> power = a * half;
-  const Vec<float> tail = Exponential(power, Fma(a, half, -power)).Times(Fma(rough, smooth, share_low * smooth));
-  return Select(a < 0x1p-25F, x * 0.5F, Select(x < 0.0F, -tail, x - tail));
+  const NormalTail n(x);
+  const Vec<float> tail = n.gaussian.Times(Fma(n.share, n.smooth, n.share_low * n.smooth));
+  return Select(n.a < 0x1p-25F, x * 0.5F, Select(x < 0.0F, -tail, x - tail));
 }
 
 }  // namespace foothill::kernel::HWY_NAMESPACE

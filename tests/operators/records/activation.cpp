@@ -1,18 +1,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "aclnnop/aclnn_celu.h"
 #include "aclnnop/aclnn_elu.h"
 #include "aclnnop/aclnn_geglu.h"
 #include "aclnnop/aclnn_gelu.h"
 #include "aclnnop/aclnn_gelu_v2.h"
+#include "aclnnop/aclnn_hardshrink.h"
 #include "aclnnop/aclnn_hardsigmoid.h"
 #include "aclnnop/aclnn_hardswish.h"
 #include "aclnnop/aclnn_leaky_relu.h"
+#include "aclnnop/aclnn_mish.h"
 #include "aclnnop/aclnn_relu.h"
 #include "aclnnop/aclnn_sigmoid.h"
 #include "aclnnop/aclnn_silu.h"
 #include "aclnnop/aclnn_softplus.h"
+#include "aclnnop/aclnn_softshrink.h"
 #include "aclnnop/aclnn_swi_glu.h"
+#include "aclnnop/aclnn_threshold.h"
 #include "tests/operators/harness/pointwise.h"
 #include "tests/operators/harness/reference_functions.h"
 
@@ -20,6 +25,8 @@ namespace foothill::testing {
 namespace {
 
 constexpr Tolerance kFourUlp{.ulps = 4};
+
+double Celu(const Values& x) { return x[0] > 0 ? x[0] : 2 * std::expm1(x[0] / 2); }
 
 const RegisterPointwise kSigmoid({
     .api = FOOTHILL_API(aclnnSigmoid),
@@ -119,6 +126,125 @@ const RegisterPointwise kSoftplus({
     .reference = [](const Values& x) -> double { return x[0] > 5 ? x[0] : std::log1p(std::exp(2 * x[0])) / 2; },
     .rows = {{0, M_LN2 / 2}, {150, 150}, {-150, 0}},
     .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kInplaceSigmoid({
+    .api = FOOTHILL_API(aclnnInplaceSigmoid),
+    .parameters = "selfRef",
+    .dtypes = op::kAllFloats | op::kComplex,
+    .operands = {TensorIn(-20, 20)},
+    .reference = [](const Values& x) -> double { return Sigmoid(x[0]); },
+    .rows = {{0, 0.5}, {-INFINITY, 0}, {150, 1}},
+    .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kInplaceHardsigmoid({
+    .api = FOOTHILL_API(aclnnInplaceHardsigmoid),
+    .parameters = "self",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::clamp(x[0] / 6 + 0.5, 0.0, 1.0); },
+    .rows = {{1.5, 0.75}, {-4, 0}},
+    .tolerance = kFourUlp,
+    .samples = {{InOut({3}, {-4, 2, 3}, {0, 0, 1}).As(ACL_INT32)}},
+});
+
+const RegisterPointwise kInplaceHardswish({
+    .api = FOOTHILL_API(aclnnInplaceHardswish),
+    .parameters = "self",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return x[0] * std::clamp(x[0] / 6 + 0.5, 0.0, 1.0); },
+    .rows = {{1.5, 1.125}, {4, 4}},
+    .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kInplaceRelu({
+    .api = FOOTHILL_API(aclnnInplaceRelu),
+    .parameters = "selfRef",
+    .dtypes = op::kIntegers | op::kAllFloats,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::max(x[0], 0.0); },
+    .rows = {{-1, 0}, {2, 2}, {NAN, NAN}},
+});
+
+const RegisterPointwise kInplaceLeakyRelu({
+    .api = FOOTHILL_API(aclnnInplaceLeakyRelu),
+    .parameters = "selfRef negativeSlope",
+    .dtypes = op::kAllFloats,
+    .operands = {TensorIn(), Fixed(Value(0.25))},
+    .reference = [](const Values& x) -> double { return x[0] > 0 ? x[0] : x[0] / 4; },
+    .rows = {{-2, -0.5}, {2, 2}},
+});
+
+const RegisterPointwise kInplaceElu({
+    .api = FOOTHILL_API(aclnnInplaceElu),
+    .parameters = "selfRef alpha scale inputScale",
+    .dtypes = op::kAllFloats,
+    .operands = {TensorIn(), Fixed(Value(1.5)), Fixed(Value(2)), Fixed(Value(0.5))},
+    .reference = [](const Values& x) -> double { return 2 * (x[0] > 0 ? x[0] : 1.5 * std::expm1(x[0] / 2)); },
+    .rows = {{3, 6}, {-INFINITY, -3}},
+    .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kInplaceMish({
+    .api = FOOTHILL_API(aclnnInplaceMish),
+    .parameters = "selfRef",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn(-20, 20)},
+    .reference = [](const Values& x) -> double { return x[0] * std::tanh(std::log1p(std::exp(x[0]))); },
+    .rows = {{1, 0.8650983883}, {-INFINITY, 0}, {INFINITY, INFINITY}, {NAN, NAN}},
+    .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kCelu({
+    .api = FOOTHILL_API(aclnnCelu),
+    .parameters = "self alpha out",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn(), Fixed(Value(2))},
+    .reference = Celu,
+    .rows = {{3, 3}, {-INFINITY, -2}},
+    .tolerance = kFourUlp,
+    .refusals = {{"alpha", Value(0), "alpha must not be 0"}},
+});
+
+const RegisterPointwise kInplaceCelu({
+    .api = FOOTHILL_API(aclnnInplaceCelu),
+    .parameters = "selfRef alpha",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn(), Fixed(Value(2))},
+    .reference = Celu,
+    .rows = {{3, 3}, {-INFINITY, -2}},
+    .tolerance = kFourUlp,
+});
+
+const RegisterPointwise kHardshrink({
+    .api = FOOTHILL_API(aclnnHardshrink),
+    .parameters = "self lambd out",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn(), ScalarIn(0, 2)},
+    .reference = [](const Values& x) -> double { return std::abs(x[0]) <= x[1] ? 0 : x[0]; },
+    .rows = {{-2, 1, -2}, {1, 1, 0}, {NAN, 1, NAN}},
+});
+
+const RegisterPointwise kSoftshrink({
+    .api = FOOTHILL_API(aclnnSoftshrink),
+    .parameters = "self lambd out",
+    .dtypes = op::kFloats,
+    .operands = {TensorIn(), ScalarIn(0, 2)},
+    .reference = [](const Values& x) -> double { return x[0] - std::clamp(x[0], -x[1], x[1]); },
+    .rows = {{-3, 1, -2}, {1, 1, 0}, {NAN, 1, NAN}},
+    .tolerance = {.ulps = 1},
+    .refusals = {{"lambd", Value(-1), "lambd must be 0 or more, got -1"}},
+});
+
+const RegisterPointwise kThreshold({
+    .api = FOOTHILL_API(aclnnThreshold),
+    .parameters = "self threshold value out",
+    .dtypes = op::kIntegers | op::kFloats,
+    .operands = {TensorIn(), ScalarIn(), ScalarIn()},
+    .reference = [](const Values& x) -> double { return x[0] <= x[1] ? x[2] : x[0]; },
+    .rows = {{1, 1, 9, 9}, {2, 1, 9, 2}, {NAN, 1, 9, NAN}},
 });
 
 /// A tensor of twice the size along a random axis, and the values of its halves.

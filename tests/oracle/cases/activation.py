@@ -2,7 +2,7 @@ import math
 
 import torch
 from harness.draw import SPECIALS
-from harness.dtypes import ALL_FLOATS, FLOATS, INTEGERS, inexact, wide
+from harness.dtypes import ALL_FLOATS, COMPLEX, FLOATS, INTEGERS, inexact, wide
 from harness.table import Out, case
 from torch.nn import functional
 
@@ -29,22 +29,42 @@ def gated(d):
     return x, dim, x.tensor_split(2, dim)
 
 
-@case("Relu", INTEGERS + ALL_FLOATS)
+@case("Relu InplaceRelu", INTEGERS + ALL_FLOATS)
 def relu(d):
     x = argument(d)
-    return [x, Out(wide(x).relu(), d.dtype)]
+    return d.forms(x, out=Out(wide(x).relu(), d.dtype))
+
+
+@case("Threshold", INTEGERS + FLOATS)
+def threshold(d):
+    x, least, value = argument(d), d.scalar(), d.scalar()
+    return [x, least, value, Out(functional.threshold(wide(x), least.item(), value.item()), d.dtype)]
+
+
+@case("Hardshrink Softshrink", FLOATS)
+def shrink(d):
+    x, width = argument(d), d.scalar(within=(0, 2))
+    return [x, width, Out(getattr(functional, d.operator.lower())(wide(x), width.item()), d.dtype, 1)]
 
 
 @case("LeakyRelu", FLOATS)
+@case("InplaceLeakyRelu", ALL_FLOATS)
 def leaky_relu(d):
     x, slope = argument(d), d.scalar()
-    return [x, slope, Out(functional.leaky_relu(wide(x), slope.item()), d.dtype, 1)]
+    return d.forms(x, slope, out=Out(functional.leaky_relu(wide(x), slope.item()), d.dtype, 1))
 
 
 @case("Sigmoid", FLOATS)
+@case("InplaceSigmoid", ALL_FLOATS + COMPLEX)
 def sigmoid(d):
-    x = argument(d)
-    return [x, Out(wide(x).sigmoid(), d.dtype, 4)]
+    x = d.tensor(within=(-2, 2)) if d.dtype.is_complex else argument(d)  # away from the poles
+    return d.forms(x, out=Out(wide(x).sigmoid(), d.dtype, 4))
+
+
+@case("InplaceMish", FLOATS)
+def mish(d):
+    x = argument(d, specials=FINITE_OR_NAN)
+    return d.forms(x, out=Out(functional.mish(wide(x)), d.dtype, 4))
 
 
 @case("Silu", FLOATS)
@@ -61,23 +81,31 @@ def gelu_forms(d):
     return [x, out] if d.operator == "Gelu" else [x, form, out]
 
 
-@case("Hardsigmoid", (torch.int32, *FLOATS))
+@case("Hardsigmoid InplaceHardsigmoid", (torch.int32, *FLOATS))
 def hardsigmoid(d):
     x = argument(d)
     want = functional.hardsigmoid(inexact(x))
-    return [x, Out(want, d.mixed(FLOATS) if d.dtype == torch.int32 else d.dtype, 2, torch.ones_like(want))]
+    return d.forms(x, out=Out(want, d.mixed(FLOATS) if d.dtype == torch.int32 else d.dtype, 2, torch.ones_like(want)))
 
 
-@case("Hardswish", FLOATS)
+@case("Hardswish InplaceHardswish", FLOATS)
 def hardswish(d):
     x = argument(d, specials=FINITE_OR_NAN)
-    return [x, Out(functional.hardswish(wide(x)), d.dtype, 2, wide(x).abs())]
+    return d.forms(x, out=Out(functional.hardswish(wide(x)), d.dtype, 2, wide(x).abs()))
 
 
 @case("Elu", FLOATS)
+@case("InplaceElu", ALL_FLOATS)
 def elu(d):
     x, factors = argument(d), [d.scalar(), d.scalar(), d.scalar(within=(0.1, 3))]
-    return [x, *factors, Out(torch.ops.aten.elu(wide(x), *(factor.item() for factor in factors)), d.dtype, 6)]
+    want = torch.ops.aten.elu(wide(x), *(factor.item() for factor in factors))
+    return d.forms(x, *factors, out=Out(want, d.dtype, 6))
+
+
+@case("Celu InplaceCelu", FLOATS)
+def celu(d):
+    x, alpha = argument(d), d.scalar(within=(0.1, 3))
+    return d.forms(x, alpha, out=Out(functional.celu(wide(x), alpha.item()), d.dtype, 5))
 
 
 @case("Softplus", FLOATS)

@@ -1,0 +1,131 @@
+"""Gradients of activations and of softmax. One that starts from a rounded result is compared with autograd's kernel."""
+
+from functools import partial
+
+import torch
+from harness.backpropagation import backpropagate
+from harness.dtypes import ALL_FLOATS, COMPLEX, FLOATS, REALS, inexact, wide
+from harness.table import Out, case, summing
+from torch.nn import functional
+
+aten = torch.ops.aten
+
+
+def operands(d, dtype=None):
+    """The gradient of the result, and the argument."""
+    x = d.tensor(dtype=dtype, within=d.choice(((-1, 1), (-8, 8), (-150, 150))), specials=(0.0, -0.0))
+    return d.tensor(d.broadcastable(x.shape)), x
+
+
+def gradient(function, g, x):
+    return backpropagate(function, g, x)[0]
+
+
+@case("SigmoidBackward", ALL_FLOATS + COMPLEX)
+def sigmoid(d):
+    y = d.tensor(within=(0, 1))
+    g = d.tensor(d.broadcastable(y.shape))
+    return [g, y, Out(aten.sigmoid_backward(wide(g), wide(y)), d.dtype, 2)]
+
+
+@case("TanhBackward", ALL_FLOATS)
+def tanh(d):
+    y = d.tensor(within=(-1, 1))
+    g = d.tensor(d.broadcastable(y.shape))
+    return [g, y, Out(aten.tanh_backward(wide(g), wide(y)), d.dtype, 2, wide(g).abs())]
+
+
+@case("SiluBackward", FLOATS)
+def silu(d):
+    g, x = operands(d)
+    return [g, x, Out(gradient(functional.silu, g, x), d.dtype, 3, wide(g).abs())]
+
+
+@case("GeluBackwardV2", FLOATS)
+def gelu(d):
+    (g, x), form = operands(d), d.choice(("none", "tanh"))
+    return [g, x, form, Out(gradient(partial(functional.gelu, approximate=form), g, x), d.dtype, 3, wide(g).abs())]
+
+
+@case("SoftplusBackward", ALL_FLOATS)
+def softplus(d):
+    g, x = operands(d, d.choice([d.dtype] * 9 + [dtype for dtype in REALS if not dtype.is_floating_point]))
+    beta, threshold = d.scalar(within=(0.25, 3)), d.choice((1.0, 20.0))
+    want = gradient(partial(functional.softplus, beta=beta.item(), threshold=threshold), g, x)
+    # The exponential magnifies the rounding of beta * x.
+    scale = want.abs() * (1 + (-inexact(x) * beta.item()).clamp(0) / 5)
+    return [g, x, beta, threshold, Out(want, d.dtype, 5, scale + torch.finfo(torch.float32).tiny * wide(g).abs())]
+
+
+@case("EluBackward", FLOATS)
+def elu(d):
+    x, is_result = d.tensor(specials=(0.0,)), d.chance()
+    g, factors = d.tensor(d.broadcastable(x.shape)), [d.scalar(within=(0.1, 3)) for _ in range(3)]
+    numbers = [factor.item() for factor in factors]
+    if is_result:
+        want = aten.elu_backward(wide(g), *numbers, True, wide(x))
+        scale = want.abs() + wide(g).abs() * numbers[0] * numbers[1] * numbers[2]
+        return [g, *factors, True, x, Out(want, d.dtype, 2, scale)]
+    # 4 from the exponential, 4 from the rounding of its argument, and 2 from the products.
+    return [g, *factors, False, x, Out(gradient(lambda x: aten.elu(x, *numbers), g, x), d.dtype, 10)]
+
+
+@case("LeakyReluBackward", ALL_FLOATS)
+def leaky_relu(d):
+    (g, x), slope = operands(d), d.scalar()
+    want = gradient(partial(functional.leaky_relu, negative_slope=slope.item()), g, x)
+    return [g, x, slope, slope.item() > 0 and d.chance(), Out(want, d.dtype, 1)]
+
+
+@case("ThresholdBackward", (torch.int8, torch.uint8, torch.int32, torch.int64, *FLOATS))
+def threshold(d):
+    (g, x), least = operands(d), d.scalar() * d.randint(0, 1)
+    passes = gradient(partial(functional.threshold, threshold=least.item(), value=0), torch.ones(()), x)
+    return [g, x, least, Out(wide(g) * passes.long(), d.dtype)]
+
+
+@case("HardtanhBackward", FLOATS)
+def hardtanh(d):
+    (g, x), least, most = operands(d), d.scalar(within=(-3, 0)), d.scalar(within=(0.1, 3))
+    return [
+        g,
+        x,
+        least,
+        most,
+        Out(gradient(lambda x: functional.hardtanh(x, least.item(), most.item()), g, x), d.dtype),
+    ]
+
+
+@case("HardshrinkBackward SoftshrinkBackward", FLOATS)
+def shrink(d):
+    (g, x), width = operands(d), d.scalar(within=(0, 2))
+    function = getattr(functional, d.operator.removesuffix("Backward").lower())
+    return [g, x, width, Out(gradient(partial(function, lambd=width.item()), g, x), d.dtype)]
+
+
+@case("Prelu PreluBackward", FLOATS)
+def prelu(d):
+    x = d.tensor(specials=(0.0,))
+    count = x.shape[1] if x.dim() > 1 and d.chance(0.7) else 1
+    weight = d.tensor(d.choice(([count], [1, count, *[1] * (x.dim() - 2)])))
+    slopes = weight.flatten()
+    if d.operator == "Prelu":
+        return [x, weight, Out(functional.prelu(wide(x), wide(slopes)), d.dtype, 1)]
+    g = d.tensor(x.shape)
+    dx, dw = backpropagate(functional.prelu, g, x, slopes)
+    scale = backpropagate(functional.prelu, -g.abs(), x, slopes)[1]
+    return [g, x, weight, Out(dx, d.dtype, 1), Out(dw, d.dtype, summing(x.numel() // max(count, 1), g, x), scale)]
+
+
+@case("SoftmaxBackward LogSoftmaxBackward", FLOATS)
+def softmax(d):
+    x = wide(d.values(d.shape(1)))
+    g, dim, dtype = d.tensor(x.shape), d.axis(x.dim()), d.mixed(FLOATS)
+    size, ulps = wide(g).abs(), summing(x.shape[dim], g)
+    if d.operator == "SoftmaxBackward":
+        y = d.view(x.softmax(dim).to(d.dtype))
+        want = aten._softmax_backward_data(wide(g), wide(y), dim, torch.float64)
+        return [g, y, dim, Out(want, dtype, ulps, wide(y) * (size + (size * wide(y)).sum(dim, True)))]
+    y = d.view(x.log_softmax(dim).to(d.dtype))
+    want = aten._log_softmax_backward_data(wide(g), wide(y), dim, torch.float64)
+    return [g, y, dim, Out(want, dtype, ulps + 4, size + wide(y).exp() * size.sum(dim, True))]
