@@ -1,27 +1,97 @@
 import torch
+from cases.arithmetic import POWERS, power
 from harness.draw import SPECIALS
-from harness.dtypes import ALL_FLOATS, BOOL, COMPLEX, FLOATS, INTEGERS, NUMBERS, inexact, is_inexact
+from harness.dtypes import ALL_FLOATS, BOOL, FLOATS, INTEGERS, NUMBERS, REALS, WIDE_UNSIGNED, inexact, is_inexact
 from harness.table import Out, case
 
+SINGLES = BOOL + INTEGERS + FLOATS
+ONE = torch.ones(())
 
-def analytic(function, *ranges, outputs=(torch.float32, torch.float64)):
+
+def output(d, dtypes):
+    """The main dtype if it can hold an inexact result, and otherwise any of the operator's that can."""
+    return (
+        d.dtype
+        if is_inexact(d.dtype)
+        else d.choice([dtype for dtype in (torch.float32, torch.float64) if dtype in dtypes])
+    )
+
+
+def analytic(name, dtypes, function, *ranges, scale=None):
+    """Registers an operator of one tensor, and its in-place form."""
+
     def arguments(d):
         x = d.tensor(within=d.choice(ranges), specials=SPECIALS)
-        return d.forms(x, out=Out(function(inexact(x)), d.dtype if is_inexact(d.dtype) else d.choice(outputs), 4))
+        return d.forms(x, out=Out(function(inexact(x)), output(d, dtypes), 4, scale))
 
-    return arguments
+    case(name, dtypes)(arguments)
+    case(f"Inplace{name}", tuple(filter(is_inexact, dtypes)))(arguments)
 
 
-for name, arguments in {
-    "Exp": analytic(torch.exp, (-4, 4), (-80, 80)),
-    "Sin": analytic(torch.sin, (-4, 4), (-80, 80)),
-    "Cos": analytic(torch.cos, (-4, 4), (-80, 80)),
-}.items():
-    case(name, NUMBERS)(arguments)
-    case(f"Inplace{name}", ALL_FLOATS + COMPLEX)(arguments)
+analytic("Exp", NUMBERS, torch.exp, (-4, 4), (-80, 80))
+analytic("Exp2", REALS, torch.exp2, (-4, 4), (-120, 120))
+analytic("Expm1", REALS, torch.expm1, (-1, 1), (-80, 80))
+analytic("Log", NUMBERS, torch.log, (-1, 4), (0, 6e4))
+analytic("Log2", NUMBERS, torch.log2, (-1, 4), (0, 6e4))
+analytic("Log10", NUMBERS, torch.log10, (-1, 4), (0, 6e4))
+analytic("Log1p", REALS, torch.log1p, (-2, 2), (0, 6e4))
 
-case("Sin", ALL_FLOATS)(analytic(torch.sin, (-6e4, 6e4), (-1e9, 1e9)))
-case("Cos", ALL_FLOATS)(analytic(torch.cos, (-6e4, 6e4), (-1e9, 1e9)))
-case("Log", NUMBERS)(analytic(torch.log, (-1, 4), (0, 6e4)))
-case("Sqrt", NUMBERS)(analytic(torch.sqrt, (-1, 4), (0, 6e4)))
-case("Tanh", BOOL + INTEGERS + FLOATS)(analytic(torch.tanh, (-1, 1), (-20, 20), outputs=FLOATS))
+for name, function in {"Sin": torch.sin, "Cos": torch.cos, "Tan": torch.tan}.items():
+    analytic(name, NUMBERS, function, (-4, 4), (-80, 80))
+    analytic(name, ALL_FLOATS, function, (-6e4, 6e4), (-1e9, 1e9))
+analytic("Sinc", REALS, torch.sinc, (-4, 4), (-80, 80), scale=ONE)  # PyTorch rounds pi x, and misses the zeros
+analytic("Asin", REALS, torch.asin, (-1, 1), (-2, 2))
+analytic("Acos", REALS, torch.acos, (-1, 1), (-2, 2))
+analytic("Atan", REALS, torch.atan, (-2, 2), (-100, 100))
+
+analytic("Sinh", NUMBERS, torch.sinh, (-2, 2), (-80, 80))
+analytic("Cosh", REALS, torch.cosh, (-2, 2), (-80, 80))
+analytic("Tanh", SINGLES, torch.tanh, (-1, 1), (-20, 20))
+analytic("Asinh", REALS, torch.asinh, (-2, 2), (-6e4, 6e4))
+analytic("Acosh", REALS, torch.acosh, (0, 3), (1, 6e4))
+analytic("Atanh", REALS, torch.atanh, (-1, 1), (-2, 2))
+
+analytic("Erf", REALS, torch.erf, (-1, 1), (-5, 5))
+analytic("Erfc", REALS, torch.erfc, (-2, 2), (0, 11))
+analytic("Erfinv", SINGLES, torch.erfinv, (-1, 1), (-2, 2))
+
+analytic("Sqrt", NUMBERS, torch.sqrt, (-1, 4), (0, 6e4))
+analytic("Rsqrt", NUMBERS, torch.rsqrt, (-1, 4), (0, 6e4))
+analytic("Reciprocal", NUMBERS, torch.reciprocal, (-4, 4), (-6e4, 6e4))
+
+
+def pair(d, within):
+    """Two tensors that broadcast together, or the second to the first for an in-place form."""
+    shape = d.shape()
+    first = d.tensor(shape if d.in_place else d.broadcastable(shape), within=within, specials=SPECIALS)
+    return first, d.tensor(d.broadcastable(shape), within=within, specials=SPECIALS)
+
+
+@case("Atan2", REALS)
+@case("InplaceAtan2", ALL_FLOATS)
+def atan2(d):
+    y, x = pair(d, (-9, 9))
+    return d.forms(y, x, out=Out(torch.atan2(inexact(y), inexact(x)), output(d, REALS), 4))
+
+
+@case("LogAddExp LogAddExp2", REALS + WIDE_UNSIGNED)
+def log_add_exp(d):
+    a, b = pair(d, d.choice(((-4, 4), (-100, 100))))
+    want = (torch.logaddexp if d.operator == "LogAddExp" else torch.logaddexp2)(inexact(a), inexact(b))
+    return [a, b, Out(want, d.dtype if d.dtype in FLOATS else torch.float32, 4, want.abs().clamp(min=1))]
+
+
+@case("PowTensorTensor", NUMBERS)
+def pow_tensor_tensor(d):
+    base, exponent = pair(d, d.choice(((-4, 4), (0, 9))))
+    return [base, exponent, power(base, exponent, d.dtype)]
+
+
+@case("PowTensorScalar InplacePowTensorScalar", POWERS, weight=3)
+def pow_tensor_scalar(d):
+    base = d.tensor(within=d.choice(((-4, 4), (0, 9))))
+    if is_inexact(d.dtype):
+        exponent = torch.tensor(d.choice((2, 3, 1, 0, 0.5, -0.5, -1, -2, 5, 1.75, -2.5)), dtype=torch.float64)
+    else:
+        exponent = d.scalar(torch.int64, (0, 9))
+    return d.forms(base, exponent, out=power(base, exponent, d.dtype))
