@@ -29,11 +29,12 @@ for file in "${files[@]}"; do
   esac
 done
 
-# Headers are checked through the sources that include them. clang cannot parse the launches in .asc files.
+# Headers are checked through the sources that include them.
+# From version 21, clang-tidy skips system headers, which makes it three times as fast. clang cannot parse the launches in .asc files.
 # shellcheck disable=SC2317 # called through check
 tidy() {
   cmake --preset lint --log-level=WARNING >/dev/null &&
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" clang-tidy-19 -p build/lint --quiet
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" clang-tidy-22 -p build/lint --quiet
 }
 
 # check 'COMMAND' [FILE...]: a failure does not stop the other checks.
