@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "opdev/op_check.h"
 
@@ -28,6 +29,18 @@ void TensorHandle::Refuse(const std::string& argument) const {
     if (dim(axis) > 1 && stride(axis) < 0) op::Refuse(argument, "have no negative stride", op::ToString(strides()));
   }
   op::Refuse(argument, "not overflow the limit of 2^55 elements held or spanned", DescribeView(*this));
+}
+
+uint64_t TensorHandle::Identity() {
+  static constinit std::atomic<uint64_t> drawn = 0;
+  if (identity_ == 0) identity_ = ++drawn;
+  return identity_;
+}
+
+void TensorHandle::Shorten(int64_t length) {
+  op::Shape shorter = shape();
+  shorter[0] = length;
+  valid_ = Assign(dtype(), format(), shorter, &strides(), offset());
 }
 
 std::string DescribeView(const aclTensor& tensor) {

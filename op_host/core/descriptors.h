@@ -29,11 +29,18 @@ class TensorHandle : public aclTensor {
 
   absl::Span<const int64_t> storage_dims() const { return storage_dims_; }
 
+  /// A number that no other descriptor has had, and that aclInitTensor changes.
+  uint64_t Identity();
+
+  /// Keeps the first `length` positions along the first axis.
+  void Shorten(int64_t length);
+
   void* data;
 
  private:
   absl::InlinedVector<int64_t, op::kMaxRank> storage_dims_;
   size_t given_rank_;
+  uint64_t identity_ = 0;  // drawn at first use, since few descriptors need one
   bool valid_ = false;
 };
 

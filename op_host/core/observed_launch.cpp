@@ -99,7 +99,8 @@ void Observe(const Program& program, void* workspace, const Stream& stream, Task
   }
   task.work = std::make_shared<const Work>(std::move(work));
 
-  if (IsChecking(Kind::kFirstNan)) {
+  // Past its late length an output holds whatever it held before.
+  if (IsChecking(Kind::kFirstNan) && program.late_length == nullptr) {
     task.run = [run = std::move(task.run), watch = WatchOf(program), launch = task.work, id = stream.id()] {
       watch.Around(run, *launch, id);
     };

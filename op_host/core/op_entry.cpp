@@ -10,6 +10,7 @@
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
 #include "opdev/op_dfx.h"
+#include "runtime/check/capture_rules.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/stream.h"
@@ -50,7 +51,7 @@ void CheckLaunch(const Program& program, const void* workspace, uint64_t workspa
   }
 }
 
-void Enqueue(Program& program, void* workspace, Stream& stream) {
+[[gnu::always_inline]] inline void Enqueue(Program& program, void* workspace, Stream& stream) {
   if (program.steps.empty()) return;
   std::byte* const aligned = AlignWorkspace(workspace);
   if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, aligned); }))
@@ -61,6 +62,13 @@ void Enqueue(Program& program, void* workspace, Stream& stream) {
             }};
   if (IsObserved()) Observe(program, workspace, stream, task);
   stream.Submit(std::move(task), program.addresses, aligned);
+}
+
+[[gnu::noinline]] void RunAndDeliverLength(Program& program, void* workspace, Stream& stream) {
+  check::OnWaitInCapture(program.name, stream);
+  stream.CheckNotCapturing();
+  Enqueue(program, workspace, stream);
+  program.late_length->Deliver(stream);
 }
 
 }  // namespace
@@ -86,7 +94,12 @@ aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, ac
     }
     Program& program = NotNull(executor, "executor").program();
     CheckLaunch(program, workspace, workspaceSize);
-    Enqueue(program, workspace, StreamOf(stream, ACLNN_ERR_PARAM_INVALID));
+    Stream& queue = StreamOf(stream, ACLNN_ERR_PARAM_INVALID);
+    if (program.late_length == nullptr) [[likely]] {
+      Enqueue(program, workspace, queue);
+    } else {
+      RunAndDeliverLength(program, workspace, queue);
+    }
     if (!program.repeatable) DestroyExecutor()(executor);
   });
 }

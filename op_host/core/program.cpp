@@ -50,6 +50,7 @@ void intrusive_ptr_release(Program* program) {
   program->author_objects_.reset();
   program->workspace_size = 0;
   program->work = 0;
+  program->late_length = nullptr;
   program->has_temporaries = false;
   program->repeatable = false;
   Immortal<Recycler>().Return(program);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "op_host/core/arena.h"
+#include "op_host/core/late_length.h"
 #include "opdev/op_executor.h"
 
 namespace foothill::inline internal {
@@ -88,6 +89,7 @@ class Program {
   std::vector<Step> steps;
   uint64_t workspace_size = 0;
   int64_t work = 0;  // see aclOpExecutor::AddWork
+  LateLength* late_length = nullptr;
   bool has_temporaries = false;
 
   // Only these change after phase 1, and queued launches read neither.

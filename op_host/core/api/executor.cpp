@@ -71,7 +71,14 @@ aclnnStatus RebindMember(const char* function, std::initializer_list<int> roles,
 }  // namespace
 
 aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
-  return Guard(__func__, [&] { ProgramOf(executor).repeatable = true; });
+  return Guard(__func__, [&] {
+    Program& program = ProgramOf(executor);
+    if (program.late_length != nullptr) {
+      Fail(ACLNN_ERR_PARAM_INVALID, "executor must have outputs whose size does not depend on the data, got one of ",
+           program.name);
+    }
+    program.repeatable = true;
+  });
 }
 
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
