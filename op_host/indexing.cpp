@@ -9,6 +9,7 @@
 #include "op_host/core/program.h"
 #include "op_host/iteration.h"
 #include "op_host/views.h"
+#include "op_kernel/index/offsets.h"
 #include "opdev/op_check.h"
 
 namespace l0op {
@@ -76,20 +77,13 @@ void PlanScatter(IndexedCopyTiling& tiling, const op::Shape& shape, int axis, co
   CountWork(nest, table, plan);
 }
 
-}  // namespace
-
-void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
-  if (out.IsEmpty()) return;
+/// A gather in which each unit of `index` moves `jump` elements through `table`. The strides are by axis of `out`.
+void RecordGather(const aclTensor& table, const op::Strides& table_strides, int64_t jump, const aclTensor& index,
+                  const op::Strides& index_strides, const IndexRange& range, const aclTensor& out,
+                  aclOpExecutor& plan) {
   plan.MarkPartlyRead(table);
-  auto& tiling = Record("Gather", out, table, &index, RangeOf(index, table, axis), plan);
-  tiling.from_jump = StrideAlong(table, axis);
-
-  op::Strides table_strides = op::Strides::Filled(out.rank(), 0);
-  op::Strides index_strides = table_strides;
-  for (int i = 0; i < table.rank(); ++i) {
-    if (i != axis) table_strides[i < axis ? i : i + index.rank() - 1] = table.stride(i);
-  }
-  for (int i = 0; i < index.rank(); ++i) index_strides[axis + i] = index.stride(i);
+  auto& tiling = Record("Gather", out, table, &index, range, plan);
+  tiling.from_jump = jump;
   LoopNest& nest = tiling.nest;
   PlanLoops(
       std::array{&out, &plan.View(table, out.shape(), table_strides), &plan.View(index, out.shape(), index_strides)},
@@ -97,6 +91,58 @@ void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, cons
   nest[0].tile = std::min(nest[0].extent, kTileElements);
   nest[1].tile = std::min(nest[1].extent, kTileElements / nest[0].tile);
   CountWork(nest, table, plan);
+}
+
+/// RecordGather, where the axes of `out` are the table's that are not `indexed`, with those of `index` at `place`.
+void RecordSliceGather(const aclTensor& table, op::AxisSet indexed, int64_t jump, const aclTensor& index, int place,
+                       const IndexRange& range, const aclTensor& out, aclOpExecutor& plan) {
+  op::Strides table_strides = op::Strides::Filled(out.rank(), 0);
+  op::Strides index_strides = table_strides;
+  for (int axis = 0, kept = 0; axis < table.rank(); ++axis) {
+    if (indexed[axis]) continue;
+    table_strides[kept < place ? kept : kept + index.rank()] = table.stride(axis);
+    ++kept;
+  }
+  for (int axis = 0; axis < index.rank(); ++axis) index_strides[place + axis] = index.stride(axis);
+  RecordGather(table, table_strides, jump, index, index_strides, range, out, plan);
+}
+
+}  // namespace
+
+void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  RecordSliceGather(table, op::AxisSet().set(axis), StrideAlong(table, axis), index, axis, RangeOf(index, table, axis),
+                    out, plan);
+}
+
+void GatherElements(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out,
+                    aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  RecordGather(table, WithExtent(table.strides(), axis, 0), StrideAlong(table, axis), index, index.strides(),
+               RangeOf(index, table, axis), out, plan);
+}
+
+void GatherPoints(const aclTensor& table, std::span<const AxisIndex> indices, const op::Shape& points, int place,
+                  const aclTensor& out, aclOpExecutor& plan) {
+  if (out.IsEmpty()) return;
+  for (const AxisIndex& each : indices) LimitOf(table, each.axis);  // the strides of an empty table mean nothing
+
+  const aclTensor& offsets = plan.Temporary("offsets", points, ACL_INT64);
+  op::AxisSet indexed;
+  int64_t farthest = 0;
+  for (const auto [axis, index] : indices) {
+    auto& tiling = plan.Record<kernel::AddOffsets>("AddOffsets", offsets, index);
+    PlanLoops(std::array{&offsets, index}, tiling.nest);
+    tiling.nest[0].tile = std::min(tiling.nest[0].extent, kTileElements);
+    tiling.range = RangeOf(*index, table, axis);
+    tiling.range.least = -table.dim(axis);
+    tiling.stride = StrideAlong(table, axis);
+    tiling.first = indexed.none();
+    indexed.set(axis);
+    farthest += (table.dim(axis) - 1) * tiling.stride;
+  }
+  const IndexRange range{offsets.name(), ACL_INT64, points, offsets.strides(), farthest + 1};
+  RecordSliceGather(table, indexed, 1, offsets, place, range, out, plan);
 }
 
 void ScatterSlices(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& table,

@@ -1,4 +1,4 @@
-// Steps that read or write a tensor at given positions along one axis. They take any strides and need no workspace.
+// Steps that read or write a tensor at given positions. They take any strides, and along one axis need no workspace.
 // An index out of range fails the stream before the step writes. The indexed tensor has rank 1 or more.
 #pragma once
 
@@ -16,6 +16,21 @@ inline constexpr op::DtypeSet kIndexDtypes{ACL_INT32, ACL_INT64};
 
 /// out[a..., i..., b...] = table[a..., index[i...], b...].
 void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan);
+
+/// out[a..., i, b...] = table[a..., index[a..., i, b...], b...], where `out` has the shape of `index`.
+void GatherElements(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out,
+                    aclOpExecutor& plan);
+
+/// Positions along one axis of a table. Negative ones count from the back.
+struct AxisIndex {
+  int axis;
+  const aclTensor* index;
+};
+
+/// Indexes one or more axes at once. The indices broadcast to `points`. The axes of `out` are the table's that are not
+/// indexed, with those of `points` inserted at `place`.
+void GatherPoints(const aclTensor& table, std::span<const AxisIndex> indices, const op::Shape& points, int place,
+                  const aclTensor& out, aclOpExecutor& plan);
 
 /// table[a..., index[i], b...] = values[a..., i, b...], in the order of i.
 void ScatterSlices(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& table,

@@ -7,10 +7,16 @@
 #include "aclnnop/aclnn_cat.h"
 #include "aclnnop/aclnn_constant_pad_nd.h"
 #include "aclnnop/aclnn_embedding.h"
+#include "aclnnop/aclnn_embedding_dense_backward.h"
+#include "aclnnop/aclnn_flip.h"
+#include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_gather_v2.h"
+#include "aclnnop/aclnn_index.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_fill_tensor.h"
 #include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_masked_select.h"
+#include "aclnnop/aclnn_nonzero.h"
 #include "aclnnop/aclnn_permute.h"
 #include "aclnnop/aclnn_reflection_pad1d.h"
 #include "aclnnop/aclnn_repeat.h"
@@ -70,6 +76,7 @@ FOOTHILL_BENCHMARK(Repeat, aclnnRepeat, Random(ACL_FLOAT, {n / 2, n / 2}), IntAr
 FOOTHILL_BENCHMARK(RepeatInterleave, aclnnRepeatInterleaveIntWithDim, Random(ACL_FLOAT, {n, n / 2}), 2, 1, n / 2 * 2,
                    Tensor(ACL_FLOAT, {n, n / 2 * 2}));
 FOOTHILL_BENCHMARK(Roll, aclnnRoll, Random(ACL_FLOAT, square), IntArray{n / 2}, IntArray{1}, Tensor(ACL_FLOAT, square));
+FOOTHILL_BENCHMARK(Flip, aclnnFlip, Random(ACL_FLOAT, square), IntArray{1}, Tensor(ACL_FLOAT, square));
 FOOTHILL_BENCHMARK(Slice, aclnnSlice, Random(ACL_FLOAT, square), 1, 1, n, 1, Tensor(ACL_FLOAT, {n, n - 1}));
 FOOTHILL_BENCHMARK(Tril, aclnnTril, Random(ACL_FLOAT, square), 0, Tensor(ACL_FLOAT, square));
 FOOTHILL_BENCHMARK(Triu, aclnnTriu, Random(ACL_FLOAT, square), 0, Tensor(ACL_FLOAT, square));
@@ -83,6 +90,14 @@ FOOTHILL_BENCHMARK(IndexSelectColumns, aclnnIndexSelect, Random(ACL_FLOAT, squar
                    Tensor(ACL_FLOAT, square));
 FOOTHILL_BENCHMARK(Embedding, aclnnEmbedding, Random(ACL_FLOAT, square), Indices({1, n}, n),
                    Tensor(ACL_FLOAT, {1, n, n}));
+FOOTHILL_BENCHMARK(EmbeddingDenseBackward, aclnnEmbeddingDenseBackward, Random(ACL_FLOAT, square), Indices({n}, n), n,
+                   UINT64_MAX, false, Tensor(ACL_FLOAT, square));
+FOOTHILL_BENCHMARK(Gather, aclnnGather, Random(ACL_FLOAT, square), 1, Indices(square, n), Tensor(ACL_FLOAT, square));
+FOOTHILL_BENCHMARK(IndexPoints, aclnnIndex, Random(ACL_FLOAT, square),
+                   TensorList({Indices({n, 1}, n), Indices({n}, n)}), Tensor(ACL_FLOAT, square));
+FOOTHILL_BENCHMARK(MaskedSelect, aclnnMaskedSelect, Random(ACL_FLOAT, square), Indices(square, 2).To(ACL_BOOL),
+                   Tensor(ACL_FLOAT, {n * n}));
+FOOTHILL_BENCHMARK(Nonzero, aclnnNonzero, Indices(square, 2).To(ACL_BOOL), Tensor(ACL_INT64, {n * n, 2}));
 FOOTHILL_BENCHMARK(IndexCopy, aclnnInplaceIndexCopy, Tensor(ACL_FLOAT, square), 0, Indices({n}, n),
                    Random(ACL_FLOAT, square));
 FOOTHILL_BENCHMARK(IndexCopyOneRow, aclnnInplaceIndexCopy, Tensor(ACL_FLOAT16, square), 0, Indices({1}, n),

@@ -1,8 +1,14 @@
 #include "aclnnop/aclnn_embedding.h"
+#include "aclnnop/aclnn_embedding_dense_backward.h"
+#include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_gather_v2.h"
 #include "aclnnop/aclnn_index_select.h"
 
+#include <absl/strings/str_cat.h>
+
+#include "op_api/index/index_shape.h"
 #include "op_host/indexing.h"
+#include "op_host/row_sums.h"
 #include "op_host/views.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -23,6 +29,23 @@ void Gather(const aclTensor& table, int axis, const aclTensor& index, const aclT
 }
 
 }  // namespace
+
+aclnnStatus aclnnGatherGetWorkspaceSize(const aclTensor* self, const int64_t dim, const aclTensor* index,
+                                        aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnGather", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kDtypes = kReals | kWideUnsigned;
+    const aclTensor& table = l0op::AtLeastRank(plan.Input("self", self, kDtypes), 1, plan);
+    const aclTensor& positions = l0op::AtLeastRank(plan.Input("index", index, l0op::kIndexDtypes), 1, plan);
+    const aclTensor& result = l0op::AtLeastRank(plan.Output("out", out, kDtypes), 1, plan);
+    const int axis = ResolveAxis("dim", dim, table.rank());
+    if (!positions.IsEmpty()) CheckCovers(table, positions, axis);
+    CheckSameDtype(result, table);
+    CheckSameShape(result, positions);
+    l0op::GatherElements(table, axis, positions, result, plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnGather)
 
 aclnnStatus aclnnGatherV2GetWorkspaceSize(const aclTensor* self, int64_t dim, const aclTensor* index, aclTensor* out,
                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
@@ -61,3 +84,26 @@ aclnnStatus aclnnEmbeddingGetWorkspaceSize(const aclTensor* weight, const aclTen
 }
 
 FOOTHILL_PHASE_2(aclnnEmbedding)
+
+aclnnStatus aclnnEmbeddingDenseBackwardGetWorkspaceSize(const aclTensor* grad, const aclTensor* indices,
+                                                        uint64_t numWeights, uint64_t paddingIdx, bool scaleGradByFreq,
+                                                        const aclTensor* out, uint64_t* workspaceSize,
+                                                        aclOpExecutor** executor) {
+  return Plan("aclnnEmbeddingDenseBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& rows = plan.Input("grad", grad, kFloats);
+    const aclTensor& positions = plan.Input("indices", indices, kReals);
+    const aclTensor& table = plan.Output("out", out, kFloats);
+    CheckRank(rows, 1, kMaxRank);
+    if (const int64_t count = rows.shape().Slice(0, rows.rank() - 1).Count(); positions.count() != count) {
+      Refuse("indices", absl::StrCat("have an element for each of the ", count, " rows of grad"),
+             ToString(positions.shape()));
+    }
+    const auto weights = static_cast<int64_t>(numWeights);
+    CheckRange("numWeights", weights, positions.IsEmpty() ? 0 : 1, kMaxElements);
+    CheckSameDtype(table, rows);
+    CheckShape(table, {weights, rows.shape().back()});
+    l0op::SumRowsByIndex(rows, positions, paddingIdx, scaleGradByFreq, table, plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnEmbeddingDenseBackward)

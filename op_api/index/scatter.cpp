@@ -1,8 +1,7 @@
 #include "aclnnop/aclnn_scatter.h"
 
-#include <absl/strings/str_cat.h>
-
 #include "aclnn_kernels/contiguous.h"
+#include "op_api/index/index_shape.h"
 #include "op_host/indexing.h"
 #include "op_host/views.h"
 #include "opdev/op_check.h"
@@ -11,17 +10,6 @@
 using namespace op;
 
 namespace {
-
-/// `index` is nowhere larger than `tensor`, except along `free_axis`.
-void CheckCovers(const aclTensor& tensor, const aclTensor& index, int free_axis = -1) {
-  CheckRank(index, tensor.rank());
-  for (int axis = 0; axis < index.rank(); ++axis) {
-    if (axis == free_axis || index.dim(axis) <= tensor.dim(axis)) continue;
-    Refuse(index.name(),
-           absl::StrCat("be no larger than ", tensor.name(), ", ", ToString(tensor.shape()), ", along axis ", axis),
-           ToString(index.shape()));
-  }
-}
 
 const aclTensor& TakeIndex(const aclTensor* index, aclOpExecutor& plan) {
   return l0op::AtLeastRank(plan.Input("index", index, l0op::kIndexDtypes), 1, plan);

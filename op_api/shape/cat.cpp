@@ -1,4 +1,5 @@
 #include "aclnnop/aclnn_cat.h"
+#include "aclnnop/aclnn_stack.h"
 
 #include <algorithm>
 #include <vector>
@@ -48,3 +49,25 @@ aclnnStatus aclnnCatGetWorkspaceSize(const aclTensorList* tensors, int64_t dim, 
 }
 
 FOOTHILL_PHASE_2(aclnnCat)
+
+aclnnStatus aclnnStackGetWorkspaceSize(const aclTensorList* tensors, int64_t dim, aclTensor* out,
+                                       uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnStack", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const std::vector<const aclTensor*> parts = plan.InputList("tensors", tensors, kAllDtypes);
+    const aclTensor& whole = plan.Output("out", out, kAllDtypes);
+    if (parts.empty()) Refuse("tensors", "hold a tensor", "an empty list");
+    const aclTensor& first = *parts.front();
+    CheckRank(first, 0, kMaxRank - 1);
+    const int axis = ResolveAxis("dim", dim, first.rank() + 1);
+    for (const aclTensor* part : parts) {
+      CheckSameShape(*part, first);
+      CheckCastable(part->dtype(), whole);
+    }
+    CheckShape(whole, l0op::WithExtent(l0op::InsertAxis(first, axis, plan).shape(), axis, std::ssize(parts)));
+
+    int64_t position = 0;
+    for (const aclTensor* part : parts) l0op::ViewCopy(*part, l0op::Select(whole, axis, position++, plan), plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnStack)

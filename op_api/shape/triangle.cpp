@@ -30,6 +30,16 @@ aclnnStatus aclnnTrilGetWorkspaceSize(const aclTensor* self, int64_t diagonal, a
 
 FOOTHILL_PHASE_2(aclnnTril)
 
+aclnnStatus aclnnInplaceTrilGetWorkspaceSize(const aclTensor* selfRef, int64_t diagonal, uint64_t* workspaceSize,
+                                             aclOpExecutor** executor) {
+  return Plan("aclnnInplaceTril", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& matrices = plan.InOut("selfRef", selfRef, kDtypes);
+    KeepDiagonals(matrices, -kMaxElements, diagonal, matrices, plan);
+  });
+}
+
+FOOTHILL_PHASE_2(aclnnInplaceTril)
+
 aclnnStatus aclnnTriuGetWorkspaceSize(const aclTensor* self, int64_t diagonal, aclTensor* out, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
   return Plan("aclnnTriu", workspaceSize, executor, [&](aclOpExecutor& plan) {

@@ -29,7 +29,7 @@ void FillAs(const SequenceTiling& tiling, Progression<T> values, void* out, int6
     const Extent extent{1, std::min(kTile, end - first)};
     const TileWriter::Destination place = writer.Place(first, extent);
     auto* tile = static_cast<T*>(place.data);
-    Vec<T> k = Vec<T>::Iota() + static_cast<T>(first);
+    Vec<T> k = Vec<T>::Iota() + static_cast<T>(tiling.first + first);
     ForEachPack<T>(extent.columns, [&](int64_t i, int64_t n) {
       StoreFirst(k * values.step + values.start, tile + i, n, place.stream);
       k += static_cast<T>(kLanes<T>);
@@ -39,7 +39,7 @@ void FillAs(const SequenceTiling& tiling, Progression<T> values, void* out, int6
 }
 
 void Fill(const SequenceTiling& tiling, void* out, int64_t begin, int64_t end) {
-  if (op::kAllFloats.Contains(tiling.dtype)) return FillAs(tiling, tiling.reals, out, begin, end);
+  if (!tiling.whole) return FillAs(tiling, tiling.reals, out, begin, end);
   if (op::SizeOf(tiling.dtype) == 8) return FillAs(tiling, tiling.integers, out, begin, end);
   FillAs<int32_t>(tiling, {static_cast<int32_t>(tiling.integers.start), static_cast<int32_t>(tiling.integers.step)},
                   out, begin, end);
@@ -54,9 +54,9 @@ namespace foothill::kernel {
 
 std::string SequenceTiling::Describe() const {
   const auto text = [this](auto values) {
-    return absl::StrCat(count, " values from ", values.start, " by ", values.step);
+    return absl::StrCat(count, " values from ", values.start + first * values.step, " by ", values.step);
   };
-  return op::kAllFloats.Contains(dtype) ? text(reals) : text(integers);
+  return whole ? text(integers) : text(reals);
 }
 
 void Sequence(const SequenceTiling& tiling, void* out) {

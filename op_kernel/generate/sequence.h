@@ -17,8 +17,10 @@ struct Progression {
 struct SequenceTiling {
   aclDataType dtype;
   int64_t count;
-  Progression<int64_t> integers;  // for an integer dtype, in which it wraps
-  Progression<double> reals;      // for a float dtype; each value is rounded once
+  int64_t first;                  // the k of the first element
+  bool whole;                     // which of the next two applies
+  Progression<int64_t> integers;  // wraps in the dtype
+  Progression<double> reals;      // each value is converted once
 
   std::string Describe() const;
 };

@@ -20,16 +20,19 @@ op::Shape Unravel(int64_t element, op::Shape shape) {
   return shape;
 }
 
-/// By sign bits and without a branch, so that it vectorises on any target.
+/// By sign bits and without a branch, so that it vectorises on any target. A range wider than half of the type's can
+/// give a false alarm.
 template <class Index>
-bool AllInRange(const Index* indices, int64_t stride, int64_t count, int64_t limit) {
-  const auto most = static_cast<Index>(std::min<int64_t>(limit - 1, std::numeric_limits<Index>::max()));
-  Index signs = 0;
+bool AllInRange(const Index* indices, int64_t stride, int64_t count, const IndexRange& range) {
+  using Bits = std::make_unsigned_t<Index>;
+  const auto least = static_cast<Bits>(std::max<int64_t>(range.least, std::numeric_limits<Index>::min()));
+  const auto most = static_cast<Bits>(std::min<int64_t>(range.limit - 1, std::numeric_limits<Index>::max()));
+  Bits signs = 0;
   for (int64_t i = 0; i < count; ++i) {
-    const auto index = ReadElement<Index>(indices, i * stride);
-    signs |= index | (most - index);
+    const auto index = ReadElement<Bits>(indices, i * stride);
+    signs |= (index - least) | (most - index);
   }
-  return signs >= 0;
+  return static_cast<Index>(signs) >= 0;
 }
 
 template <class Index>
@@ -53,12 +56,12 @@ void CheckAs(const IndexRange& range, const Index* indices) {
       const op::Shape position = Unravel(begin, shape);
       const Index* first = indices;
       for (int axis = 0; axis < shape.size(); ++axis) first += position[axis] * range.strides[axis];
-      if (AllInRange(first, stride, count, range.limit)) continue;
+      if (AllInRange(first, stride, count, range)) continue;
       for (int64_t i = 0; i < count; ++i) {
         const auto index = ReadElement<Index>(first, i * stride);
-        if (index >= 0 && index < range.limit) continue;
-        Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, range.name, op::ToString(Unravel(begin + i, shape)),
-             " must be from 0 to ", range.limit - 1, ", got ", index);
+        if (index >= range.least && index < range.limit) continue;
+        Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, range.name, op::ToString(Unravel(begin + i, shape)), " must be from ",
+             range.least, " to ", range.limit - 1, ", got ", index);
       }
     }
   });

@@ -13,7 +13,8 @@ struct IndexRange {
   aclDataType dtype;  // INT32 or INT64
   op::Shape shape;    // not empty
   op::Strides strides;
-  int64_t limit;  // an index must be below this, and not negative
+  int64_t limit;      // an index must be below this
+  int64_t least = 0;  // and not below this, which is not positive
 };
 
 /// Fails the stream with the position and value of the first bad index in row-major order.

@@ -6,7 +6,10 @@
 #include <vector>
 
 #include "aclnnop/aclnn_embedding.h"
+#include "aclnnop/aclnn_embedding_dense_backward.h"
+#include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_gather_v2.h"
+#include "aclnnop/aclnn_index.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_select.h"
 #include "aclnnop/aclnn_nll_loss.h"
@@ -60,6 +63,25 @@ TEST_F(IndexRange, FailsGathers) {
   EXPECT_THAT(FailureOf(aclnnEmbeddingGetWorkspaceSize, aclnnEmbedding, ones_, grid_.Transposed(0, 1),
                         Tensor(ACL_FLOAT, {2, 2, 2})),
               HasSubstr("aclnnEmbedding: indices[0, 1] must be from 0 to 1, got -1"));
+  EXPECT_THAT(FailureOf(aclnnGatherGetWorkspaceSize, aclnnGather, ones_, 1, grid_, zeros_),
+              HasSubstr("aclnnGather: index[1, 0] must be from 0 to 1, got -1"));
+  EXPECT_THAT(FailureOf(aclnnEmbeddingDenseBackwardGetWorkspaceSize, aclnnEmbeddingDenseBackward, ones_, list_, 2, 0,
+                        false, zeros_),
+              HasSubstr("aclnnEmbeddingDenseBackward: indices[1] must be from 0 to 1, got 2"));
+}
+
+TEST_F(IndexRange, FailsSubscripts) {
+  const auto failure = [&](const std::vector<Tensor>& indices) {
+    return FailureOf(aclnnIndexGetWorkspaceSize, aclnnIndex, ones_, TensorList(indices), zeros_);
+  };
+  EXPECT_THAT(failure({Tensor(ACL_INT32, {}), grid_}), HasSubstr("indices[1][1, 1] must be from -2 to 1, got 5"));
+  EXPECT_THAT(failure({Tensor({2}, std::vector<int32_t>{-2, -3})}),
+              HasSubstr("indices[0][1] must be from -2 to 1, got -3"));
+  EXPECT_THAT(failure({Tensor(ACL_BOOL, {2})}),
+              HasSubstr("indices[0] must have as many true elements as out has places for, 2, got 0"));
+  EXPECT_THAT(
+      FailureOf(aclnnIndexGetWorkspaceSize, aclnnIndex, ones_, TensorList({ones_.To(ACL_BOOL)}), zeros_.View({3}, {1})),
+      HasSubstr("places for, 3, got 4"));
 }
 
 TEST_F(IndexRange, FailsScatters) {

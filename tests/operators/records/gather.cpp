@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "aclnnop/aclnn_embedding.h"
+#include "aclnnop/aclnn_embedding_dense_backward.h"
+#include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_gather_v2.h"
 #include "aclnnop/aclnn_index_select.h"
 #include "tests/operators/harness/rearranged.h"
@@ -87,6 +89,85 @@ const Register kEmbedding({
       return {call[0], call[2], call[3]};
     },
     .refusals = {{"weight", In({6}), "weight must have rank 2"}},
+});
+
+Call RandomGather(Random& random) {
+  const Dims shape = random.Shape(1);
+  const RandomAxis along(random, shape);
+  Dims larger = shape;
+  larger[random.Int(0, std::ssize(shape) - 1)] += random.Int(0, 1);
+  larger[along.axis] = random.Int(1, std::min<int64_t>(shape[along.axis] + 2, 9));
+  const Argument self = Distinct(random, larger);
+  const Argument index =
+      random.Input(shape, 0, static_cast<double>(larger[along.axis] - 1), random.Pick({ACL_INT32, ACL_INT64}));
+  return {self, along.dim, index, OutBy(shape, [&](Dims at) {
+            at[along.axis] = static_cast<int64_t>(At(index, at));
+            return At(self, at);
+          })};
+}
+
+const Register kGather({
+    .api = FOOTHILL_API(aclnnGather),
+    .parameters = "self dim index out",
+    .dtypes = op::kReals | op::kWideUnsigned,
+    .tolerance = {},
+    .samples =
+        {
+            {Table(), 0, Index({1, 2}, {1, 2}), Out({1, 2}, {3, 0})},
+            {Table(), -1, Index({2, 3}, {1, 1, 0, 0, 1, 0}), Out({2, 3}, {2, 2, 1, 3, 4, 3})},
+            {In({}, {1}), 0, Index({}, {0}), Out({}, {1})},
+            {Table(), 0, Index({0}), Out({0})},
+        },
+    .generate = RandomGather,
+    .refusals =
+        {
+            {"index", Index({1, 3}), "index must be no larger than self, [3, 2], along axis 1"},
+            {"index", Index({2}), "index must have rank 2"},
+            {"out", Out({3, 2}), "out must have the shape of index"},
+        },
+});
+
+/// With whole gradients, whose sums are exact in any order.
+Call RandomEmbeddingBackward(Random& random) {
+  const Dims shape = random.Shape(1, 3);
+  const int64_t width = shape.back();
+  const int64_t weights = random.Int(1, 6);
+  const int64_t padding = random.Int(0, weights);
+  const bool average = random.Flip();
+  const Argument grad = random.Input(shape, -4, 4, ACL_INT8).As(kT);
+  const Argument indices = random.Input({shape.begin(), shape.end() - 1}, 0, static_cast<double>(weights - 1),
+                                        random.Pick({ACL_INT64, ACL_INT32, ACL_UINT8, ACL_FLOAT}));
+  Values sums(weights * width);
+  Values counts(weights);
+  for (int64_t i = 0; i < std::ssize(indices.values); ++i) {
+    const auto row = static_cast<int64_t>(indices.values[i]);
+    ++counts[row];
+    for (int64_t j = 0; j < width && row != padding; ++j) sums[row * width + j] += grad.values[i * width + j];
+  }
+  for (int64_t i = 0; i < std::ssize(sums) && average; ++i) sums[i] /= std::max(counts[i / width], 1.0);
+  return {grad, indices, weights, padding, average, Out({weights, width}, sums)};
+}
+
+const Register kEmbeddingDenseBackward({
+    .api = FOOTHILL_API(aclnnEmbeddingDenseBackward),
+    .parameters = "grad indices numWeights paddingIdx scaleGradByFreq out",
+    .dtypes = op::kFloats,
+    .tolerance = {.ulps = 0.5},
+    .samples =
+        {
+            {Table(), Index({3}, {2, 0, 2}), 3, UINT64_MAX, false, Out({3, 2}, {3, 4, 0, 0, 6, 2})},
+            {Table(), Index({1, 3}, {2, 0, 2}), 3, 0, true, Out({3, 2}, {0, 0, 0, 0, 3, 1})},
+            {In({0, 2}), Index({0}), 1, 0, false, Out({1, 2}, {0, 0})},
+            // Rounding after each term would lose both ones.
+            {{ACL_FLOAT16}, {In({3, 1}, {2048, 1, 1}), Index({3}), 1, 1, false, Out({1, 1}, {2050})}},
+        },
+    .generate = RandomEmbeddingBackward,
+    .refusals =
+        {
+            {"indices", Index({2}), "indices must have an element for each of the 3 rows of grad, got [2]"},
+            {"numWeights", 0, "numWeights must be from 1 to"},
+            {"out", Out({4, 2}), "out must have shape [3, 2]"},
+        },
 });
 
 }  // namespace

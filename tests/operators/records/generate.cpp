@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include "aclnnop/aclnn_arange.h"
+#include "aclnnop/aclnn_eye.h"
+#include "aclnnop/aclnn_linspace.h"
 #include "tests/operators/harness/rearranged.h"
 #include "tests/operators/harness/record.h"
 
@@ -39,6 +41,52 @@ const Register kArange({
             {"end", Value(INFINITY), "end must be finite, got inf"},
             {"out", Out({4}), "out must have 3 elements, got [4]"},
             {"out", Out({3}).As(ACL_INT32), "start must be a whole number"},
+        },
+});
+
+/// With a step that is exact in binary, and values that the dtype can reach.
+Call RandomLinspace(Random& random) {
+  const bool narrow = op::kIntegers.Contains(random.dtype()) && op::SizeOf(random.dtype()) <= 2;
+  const int64_t steps = std::min<int64_t>(random.Shape(1, 1)[0], narrow ? 60 : INT64_MAX);
+  const double step = random.Pick({-1, 1}) * (op::kIntegers.Contains(random.dtype()) ? 1 : 0.125);
+  const auto start = static_cast<double>(random.Int(60, 65));
+  return {Value(start, ACL_INT32), Value(start + step * static_cast<double>(steps - 1), ACL_DOUBLE), steps,
+          OutBy({steps}, [&](const Dims& at) { return start + step * static_cast<double>(at[0]); })};
+}
+
+const Register kLinspace({
+    .api = FOOTHILL_API(aclnnLinspace),
+    .parameters = "start end steps out",
+    .dtypes = op::kIntegers | op::kAllFloats,
+    .tolerance = {},
+    .samples =
+        {
+            {Value(9), Value(0), 4, Out({4}, {9, 6, 3, 0})},
+            {Value(2), Value(7), 1, Out({1}, {2})},
+            {Value(2), Value(7), 0, Out({0})},
+            {{ACL_INT8}, {Value(-2.5), Value(1.5), 5, Out({5}, {-2, -1, 0, 0, 1})}},
+            // The start plus one step would miss the end.
+            {{ACL_DOUBLE}, {Value(1e20, ACL_DOUBLE), Value(0.1, ACL_DOUBLE), 2, Out({2}, {1e20, 0.1})}},
+        },
+    .generate = RandomLinspace,
+    .refusals = {{"steps", -1, "steps must be from 0"}, {"out", Out({5}), "out must have shape [4]"}},
+});
+
+const Register kEye({
+    .api = FOOTHILL_API(aclnnEye),
+    .parameters = "n m out",
+    .dtypes = op::kBool | op::kIntegers | op::kFloats,
+    .tolerance = {},
+    .samples = {{2, 3, Out({2, 3}, {1, 0, 0, 0, 1, 0})}, {2, 1, Out({2, 1}, {1, 0})}, {0, 2, Out({0, 2})}},
+    .generate = [](Random& random) -> Call {
+      const Dims shape = random.Shape(2, 2);
+      return {shape[0], shape[1], OutBy(shape, [](const Dims& at) { return at[0] == at[1] ? 1 : 0; })};
+    },
+    .refusals =
+        {
+            {"m", -1, "m must be from 0"},
+            {"out", Out({3, 2}), "out must have shape [2, 3]"},
+            {"out", Out({2, 3}).As(ACL_DOUBLE), "got DOUBLE"},
         },
 });
 

@@ -2,9 +2,12 @@
 #include <numeric>
 
 #include "aclnnop/aclnn_cat.h"
+#include "aclnnop/aclnn_flatten.h"
+#include "aclnnop/aclnn_flip.h"
 #include "aclnnop/aclnn_permute.h"
 #include "aclnnop/aclnn_roll.h"
 #include "aclnnop/aclnn_slice.h"
+#include "aclnnop/aclnn_stack.h"
 #include "tests/operators/harness/rearranged.h"
 #include "tests/operators/harness/record.h"
 
@@ -148,6 +151,95 @@ const Register kRoll({
             {"shifts", Ints({1, 1}), "shifts must have a value for each of dims"},
             {"dims", Ints({2}), "dims must be from -2 to 1, got 2"},
         },
+});
+
+Call RandomFlip(Random& random) {
+  const Argument self = Distinct(random, random.Shape());
+  const int64_t rank = std::ssize(self.shape);
+  Dims dims;
+  for (int64_t axis = 0; axis < rank; ++axis) {
+    if (random.Flip()) dims.push_back(random.Flip() ? axis : axis - rank);
+  }
+  return {self, Ints(dims), OutBy(self.shape, [&](Dims at) {
+            for (const int64_t dim : dims) {
+              const int64_t axis = (dim + rank) % rank;
+              at[axis] = self.shape[axis] - 1 - at[axis];
+            }
+            return At(self, at);
+          })};
+}
+
+const Register kFlip({
+    .api = FOOTHILL_API(aclnnFlip),
+    .parameters = "self dims out",
+    .dtypes = op::kNumbers,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2, 2}, {0, 1, 2, 3}), Ints({-1}), Out({2, 2}, {1, 0, 3, 2})},
+            {In({2, 2}, {0, 1, 2, 3}), Ints({1, 0}), Out({2, 2}, {3, 2, 1, 0})},
+            {In({2}, {0, 1}), Ints({}), Out({2}, {0, 1})},
+            {In({}, {1}), Ints({0}), Out({}, {1})},
+            {In({0, 2}), Ints({0}), Out({0, 2})},
+        },
+    .generate = RandomFlip,
+    .refusals = {{"dims", Ints({1, -1}), "dims must"}, {"out", Out({4}), "out must have the shape of self"}},
+});
+
+Call RandomStack(Random& random) {
+  Dims shape = random.Shape(0, 4);
+  Call parts;
+  for (int64_t count = random.Int(1, 3); count > 0; --count) parts.push_back(Distinct(random, shape));
+  const int64_t axis = random.Int(0, std::ssize(shape));
+  shape.insert(shape.begin() + axis, std::ssize(parts));
+  return {List(parts), random.Flip() ? axis : axis - std::ssize(shape), OutBy(shape, [&](Dims at) {
+            const Argument& part = parts[at[axis]];
+            at.erase(at.begin() + axis);
+            return At(part, at);
+          })};
+}
+
+const Register kStack({
+    .api = FOOTHILL_API(aclnnStack),
+    .parameters = "tensors dim out",
+    .dtypes = op::kAllDtypes,
+    .tolerance = {},
+    .samples =
+        {
+            {List({In({2}, {0, 1}), In({2}, {2, 3})}), -1, Out({2, 2}, {0, 2, 1, 3})},
+            {List({In({}, {0}), In({}, {1}).As(ACL_BOOL)}), 0, Out({2}, {0, 1})},
+            {List({In({0})}), 1, Out({0, 1})},
+        },
+    .generate = RandomStack,
+    .refusals =
+        {
+            {"tensors", List({}), "tensors must hold a tensor"},
+            {"tensors", List({In({2}), In({3})}), "tensors[1] must have the shape of tensors[0]"},
+            {"tensors", List({In(Dims(8, 1))}), "tensors[0] must have a rank from 0 to 7"},
+            {"dim", 2, "dim must be from -2 to 1"},
+            {"out", Out({4}), "out must have shape [2, 2]"},
+        },
+});
+
+const Register kFlatten({
+    .api = FOOTHILL_API(aclnnFlatten),
+    .parameters = "self axis out",
+    .dtypes = op::kBool | op::kAllIntegers | op::kFloats,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2, 1, 2}, {0, 1, 2, 3}), -1, Out({2, 2}, {0, 1, 2, 3})},
+            {In({2}, {0, 1}), 1, Out({2, 1}, {0, 1})},
+            {In({}, {1}), 0, Out({1, 1}, {1})},
+            {In({2, 0}), 0, Out({1, 0})},
+        },
+    .generate = [](Random& random) -> Call {
+      const Argument self = Distinct(random, random.Shape());
+      const int64_t axis = random.Int(0, std::ssize(self.shape));
+      const int64_t rows = CountOf({self.shape.begin(), self.shape.begin() + axis});
+      return {self, axis, Out({rows, CountOf(self.shape) / rows}, self.values)};
+    },
+    .refusals = {{"axis", 4, "axis must be from -3 to 3, got 4"}, {"out", Out({4}), "out must have shape [2, 2]"}},
 });
 
 }  // namespace

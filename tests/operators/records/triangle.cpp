@@ -68,5 +68,18 @@ const Register kInplaceTriu({
     .refusals = {{"selfRef", InOut({1}, {1}, {}), "selfRef must have a rank from 2 to 8"}},
 });
 
+const Register kInplaceTril({
+    .api = FOOTHILL_API(aclnnInplaceTril),
+    .parameters = "selfRef diagonal",
+    .dtypes = kDtypes,
+    .tolerance = {},
+    .samples = {{InOut({2, 2}, {1, 2, 3, 4}, {1, 0, 3, 4}), 0}},
+    .generate = [](Random& random) -> Call {
+      const Call call = RandomTriangle(random, false);
+      return {InOut(call[0].shape, call[0].values, call[2].expected), call[1]};
+    },
+    .refusals = {{"selfRef", InOut({1}, {1}, {}), "selfRef must have a rank from 2 to 8"}},
+});
+
 }  // namespace
 }  // namespace foothill::testing

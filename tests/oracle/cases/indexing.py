@@ -1,7 +1,7 @@
 import torch
 from harness.draw import SPECIALS
-from harness.dtypes import ALL, BOOL, FLOATS, INDICES, INTEGERS, NUMBERS, WIDE_UNSIGNED, cast, wide, without
-from harness.table import Out, case
+from harness.dtypes import ALL, BOOL, FLOATS, INDICES, INTEGERS, NUMBERS, REALS, WIDE_UNSIGNED, cast, wide, without
+from harness.table import Out, case, summing
 
 
 def indexed(d, specials=SPECIALS):
@@ -34,6 +34,73 @@ def embedding(d):
     weight = d.tensor([d.size(500, empty=False), d.size()])
     indices = d.index(index_shape(d), len(weight))
     return [weight, indices, Out(torch.embedding(weight, indices), d.dtype)]
+
+
+@case("EmbeddingDenseBackward", FLOATS)
+def embedding_backward(d):
+    weights, shape, average = d.size(100, empty=False), index_shape(d), d.chance()
+    grad = d.tensor([*shape, d.size(2500 if d.chance(0.1) else 70, empty=False)])
+    indices, padding = d.index(shape, weights, d.mixed(INTEGERS + FLOATS)), d.maybe(d.randrange(weights))
+
+    def gradient(upstream):
+        table = torch.zeros(weights, grad.shape[-1], dtype=torch.float64, requires_grad=True)
+        rows = torch.nn.functional.embedding(indices.long(), table, padding, scale_grad_by_freq=average)
+        return torch.autograd.grad(rows, table, upstream)[0]
+
+    indices = indices.long().clamp(max=weights - 1).to(indices.dtype)  # a float may have rounded up
+    out = Out(gradient(wide(grad)), d.dtype, summing(indices.numel(), grad), gradient(wide(grad).abs()))
+    return [grad, d.view(indices), weights, 2**64 - 1 if padding is None else padding, average, out]
+
+
+@case("Gather", REALS + WIDE_UNSIGNED)
+def gather(d):
+    x, dim, size = indexed(d)
+    shape = [d.size(side) for side in x.shape]
+    shape[dim] = d.size()
+    index = d.index(shape, size)
+    return [x, dim, index, Out(wide(x).gather(dim, wide(index)), d.dtype)]
+
+
+@case("Index", (*REALS, torch.complex64), weight=3)
+def subscript(d):
+    x = d.tensor([d.size(6, empty=False) for _ in range(d.randint(1, 5))], specials=SPECIALS)
+    points, members, axis = index_shape(d), [], 0
+    while all(member is None for member in members) or (axis < x.dim() and d.chance(0.7)):
+        width = 1
+        if axis < x.dim() - 1 and d.chance(0.3):
+            members.append(None)
+        elif d.chance(0.3):
+            width = d.randint(1, min(2, x.dim() - axis))
+            mask = torch.zeros(x.shape[axis : axis + width], dtype=torch.bool)
+            marks = points[-1] if points and points[-1] <= mask.numel() else 1
+            mask.view(-1)[d.sample(range(mask.numel()), marks)] = True
+            members.append(d.view(mask))
+        else:
+            members.append(d.tensor(d.broadcastable(points), d.choice(INDICES), (-x.shape[axis], x.shape[axis] - 1)))
+        axis += width
+    want = torch.ops.aten.index(x, members)
+    return [x, [d.tensor([0]) if member is None else member for member in members], Out(want, d.dtype)]
+
+
+def with_spare_rows(d, found, dtype):
+    """An output that starts with `found`, and whose other rows must be left alone."""
+    initial = d.values([len(found) + d.choice((0, d.size())), *found.shape[1:]], dtype, (0, 7))
+    return Out(torch.cat([found, initial[len(found) :]]), dtype, initial=initial)
+
+
+@case("MaskedSelect", REALS)
+def masked_select(d):
+    shape = d.shape()
+    x = d.tensor(d.broadcastable(shape), specials=SPECIALS)
+    mask = d.tensor(d.broadcastable(shape), d.choice((torch.bool, torch.uint8)), (0, 2))
+    return [x, mask, with_spare_rows(d, x.masked_select(mask.bool()), d.dtype)]
+
+
+@case("Nonzero", REALS + WIDE_UNSIGNED)
+def nonzero(d):
+    x = d.tensor(specials=SPECIALS)
+    x = d.view((wide(x) * (d.values(x.shape, torch.float32, (0, 1)) < d.random() ** 4)).to(d.dtype))
+    return [x, with_spare_rows(d, wide(x).nonzero(), torch.int64)]
 
 
 @case("InplaceIndexCopy", without(ALL, torch.uint16))

@@ -1,6 +1,8 @@
+import math
+
 import torch
 from harness.draw import SPECIALS
-from harness.dtypes import ALL, ALL_FLOATS, BOOL, FLOATS, INTEGERS, cast, wide, without
+from harness.dtypes import ALL, ALL_FLOATS, BOOL, FLOATS, INTEGERS, NUMBERS, WIDE_UNSIGNED, cast, wide, without
 from harness.table import In, Out, case
 from torch.nn import functional
 
@@ -28,6 +30,27 @@ def cat(d):
     if d.chance(0.2):
         parts.insert(d.randint(0, len(parts)), d.tensor([0]))
     return [parts, dim, Out(want, d.dtype)]
+
+
+@case("Stack", ALL)
+def stack(d):
+    shape = d.shape()
+    parts, dim = [d.tensor(shape, specials=SPECIALS) for _ in range(d.randint(1, 4))], d.axis(len(shape) + 1)
+    return [parts, dim, Out(torch.stack([wide(part) for part in parts], dim), d.dtype)]
+
+
+@case("Flatten", BOOL + INTEGERS + WIDE_UNSIGNED + FLOATS)
+def flatten(d):
+    x = data(d, 0)
+    axis = d.randint(-x.dim(), x.dim())
+    return [x, axis, Out(wide(x).reshape(math.prod(x.shape[:axis]), math.prod(x.shape[axis:])), d.dtype)]
+
+
+@case("Flip", NUMBERS)
+def flip(d):
+    x = data(d, 0, 8)
+    dims = d.axes(x.dim())
+    return [x, dims, Out(x.flip(dims), d.dtype)]
 
 
 @case("Permute", ALL)
@@ -69,7 +92,7 @@ def roll(d):
     return [x, shifts, dims, Out(wide(x).roll(shifts, dims), d.dtype)]
 
 
-@case("Tril Triu InplaceTriu", without(ALL, torch.complex128))
+@case("Tril InplaceTril Triu InplaceTriu", without(ALL, torch.complex128))
 def triangle(d):
     x, diagonal = data(d, 2), d.choice((0, d.randint(-5, 5), d.randint(-80, 80)))
     function = torch.tril if d.operator.endswith("Tril") else torch.triu

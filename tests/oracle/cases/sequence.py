@@ -1,7 +1,7 @@
 import math
 
 import torch
-from harness.dtypes import ALL_FLOATS, FLOATS, INDICES, wide
+from harness.dtypes import ALL_FLOATS, BOOL, FLOATS, INDICES, INTEGERS, wide
 from harness.table import Out, case
 
 
@@ -18,3 +18,20 @@ def arange(d):
     start, step = d.randint(-500, 500) * unit, d.choice((-1, 1)) * d.randint(1, 20)
     end = start + (d.randint(1, 3000) if step > 0 else -d.randint(1, 3000)) * unit
     return [start, end, step * unit, Out(torch.arange(start, end, step * unit, dtype=torch.float64), d.dtype)]
+
+
+@case("Linspace", INTEGERS + ALL_FLOATS)
+def linspace(d):
+    if not d.dtype.is_floating_point:
+        # An inexact step could put a whole value on either side of its truncation.
+        start, end, steps = d.uniform(0, 120), d.uniform(0, 120), 1 + 2 ** d.randint(0, 11)
+        return [start, end, steps, Out(torch.linspace(start, end, steps, dtype=d.dtype), d.dtype)]
+    start, end, steps = d.uniform(-100, 100), d.uniform(-100, 100), d.size(3000)
+    want = torch.linspace(start, end, steps, dtype=torch.float64)
+    return [start, end, steps, Out(want, d.dtype, ulps=1, scale=torch.tensor(abs(start) + abs(end)))]
+
+
+@case("Eye", BOOL + INTEGERS + FLOATS)
+def eye(d):
+    n, m = d.size(300), d.size(300)
+    return [n, m, Out(torch.eye(n, m), d.dtype)]

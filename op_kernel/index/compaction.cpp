@@ -1,0 +1,122 @@
+#include "op_kernel/index/compaction.h"
+
+#include <absl/functional/function_ref.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include "acl/acl.h"
+#include "op_kernel/tile/element_size.h"
+#include "runtime/element.h"
+#include "runtime/error.h"
+#include "runtime/scratch.h"
+
+namespace foothill::kernel {
+namespace {
+
+/// The marks of one block.
+struct Marks {
+  int64_t first_element;
+  int64_t first_row;                  // of the output
+  std::span<const uint16_t> offsets;  // from the first element
+};
+
+std::span<const uint8_t> BlockOf(const MaskTiling& tiling, const uint8_t* mask, int64_t block) {
+  const int64_t first = block * kMaskBlock;
+  return {mask + first, mask + std::min(first + kMaskBlock, tiling.shape.Count())};
+}
+
+void ForEachMarkedBlock(const CompactionTiling& tiling, const uint8_t* mask, const int64_t* starts,
+                        absl::FunctionRef<void(Marks)> visit) {
+  const int64_t blocks = tiling.mask.BlockCount();
+  if (starts[blocks] > tiling.room) return;
+  ParallelRanges(blocks, GrainFor(kMaskBlock), [&](int64_t begin, int64_t end) {
+    const Scratch<uint16_t> scratch(kMaskBlock);
+    uint16_t* const offsets = scratch.data();
+    for (int64_t block = begin; block < end; ++block) {
+      const auto counted = static_cast<size_t>(starts[block + 1] - starts[block]);
+      if (counted == 0) continue;
+      // Without a branch, which a random mask would mispredict.
+      size_t found = 0;
+      uint16_t offset = 0;
+      for (const uint8_t byte : BlockOf(tiling.mask, mask, block)) {
+        offsets[found] = offset++;
+        found += byte != 0 ? 1 : 0;
+      }
+      // The two differ if a caller's mistake has put the mask under the output.
+      visit({block * kMaskBlock, starts[block], {offsets, std::min(found, counted)}});
+    }
+  });
+}
+
+/// Moves `position` on by `elements` in row-major order, dividing only where an axis ends.
+void Advance(op::Shape& position, const op::Shape& shape, int64_t elements) {
+  int axis = shape.size() - 1;
+  for (position[axis] += elements; position[axis] >= shape[axis]; --axis) {
+    position[axis - 1] += position[axis] / shape[axis];
+    position[axis] %= shape[axis];
+  }
+}
+
+}  // namespace
+
+std::string MaskTiling::Describe() const { return absl::StrCat(op::ToString(shape), " in blocks of ", kMaskBlock); }
+
+void CountMarks(const MaskTiling& tiling, int64_t* starts, const uint8_t* mask) {
+  const int64_t blocks = tiling.BlockCount();
+  ParallelRanges(blocks, 4 * GrainFor(kMaskBlock), [&](int64_t begin, int64_t end) {
+    for (int64_t block = begin; block < end; ++block) {
+      uint16_t count = 0;  // narrow, for more lanes
+      for (const uint8_t byte : BlockOf(tiling, mask, block)) count += byte != 0 ? 1 : 0;
+      starts[block + 1] = count;
+    }
+  });
+  starts[0] = 0;
+  std::partial_sum(starts, starts + blocks + 1, starts);
+}
+
+void CompactValues(const CompactionTiling& tiling, void* out, const void* values, const uint8_t* mask,
+                   const int64_t* starts) {
+  VisitElementSize(tiling.element_size, [&]<class T>(T) {
+    ForEachMarkedBlock(tiling, mask, starts, [&](Marks marks) {
+      const int64_t step = tiling.pitch.row;
+      const T* const from = static_cast<const T*>(values) + marks.first_element;
+      T* const to = static_cast<T*>(out) + marks.first_row * step;
+      for (int64_t i = 0; i < std::ssize(marks.offsets); ++i)
+        WriteElement(to, i * step, ReadElement<T>(from, marks.offsets[i]));
+    });
+  });
+}
+
+void CompactCoordinates(const CompactionTiling& tiling, void* out, const uint8_t* mask, const int64_t* starts) {
+  ForEachMarkedBlock(tiling, mask, starts, [&](Marks marks) {
+    const op::Shape shape = tiling.mask.shape;
+    const Pitch pitch = tiling.pitch;
+    op::Shape position = op::Shape::Filled(shape.size(), 0);
+    int64_t reached = 0;
+    int64_t row = marks.first_row;
+    for (const uint16_t offset : marks.offsets) {
+      Advance(position, shape, marks.first_element + offset - reached);
+      reached = marks.first_element + offset;
+      for (int axis = 0; axis < shape.size(); ++axis)
+        WriteElement(out, row * pitch.row + axis * pitch.column, position[axis]);
+      ++row;
+    }
+  });
+}
+
+std::string BroadcastMarksTiling::Describe() const { return absl::StrCat(extent.rows, " marks"); }
+
+void BroadcastMarks(const BroadcastMarksTiling& tiling, int64_t* coordinates, const int64_t* count) {
+  const auto [rows, columns] = tiling.extent;
+  if (*count == rows) return;
+  if (*count != 1) {
+    Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, tiling.name, " must have as many true elements as out has places for, ",
+         rows, ", got ", *count);
+  }
+  for (int64_t row = 1; row < rows; ++row) std::copy_n(coordinates, columns, coordinates + row * columns);
+}
+
+}  // namespace foothill::kernel

@@ -1,0 +1,55 @@
+// Lists what a mask marks, in row-major order. A mask is dense, with one byte an element, of which any but 0 marks it.
+//
+// One pass counts the marks of each block of the mask. That tells the second where each block's results start, so
+// threads share both.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "op_kernel/tile/block_copy.h"
+#include "opdev/shape.h"
+#include "runtime/parallel.h"
+
+namespace foothill::kernel {
+
+inline constexpr int64_t kMaskBlock = 4096;
+
+struct MaskTiling {
+  op::Shape shape;
+
+  int64_t BlockCount() const { return CeilDiv(shape.Count(), kMaskBlock); }
+  std::string Describe() const;
+};
+
+/// starts[b] is the number of marks before block b, and starts[BlockCount()] their total.
+void CountMarks(const MaskTiling& tiling, int64_t* starts, const uint8_t* mask);
+
+struct CompactionTiling {
+  MaskTiling mask;
+  int64_t room;  // rows of the output, one for each mark; nothing is written if they are too few
+  Pitch pitch;   // of the output
+  int64_t element_size;
+
+  std::string Describe() const { return mask.Describe(); }
+};
+
+/// The marked elements of `values`, which are dense in the mask's shape.
+void CompactValues(const CompactionTiling& tiling, void* out, const void* values, const uint8_t* mask,
+                   const int64_t* starts);
+
+/// The INT64 coordinates of the marks.
+void CompactCoordinates(const CompactionTiling& tiling, void* out, const uint8_t* mask, const int64_t* starts);
+
+struct BroadcastMarksTiling {
+  const char* name;  // of the mask
+  Extent extent;     // of the dense coordinates
+
+  std::string Describe() const;
+};
+
+/// Makes `*count` rows of coordinates fill all the rows, by repeating a single one. Fails for any other shortfall or
+/// excess.
+void BroadcastMarks(const BroadcastMarksTiling& tiling, int64_t* coordinates, const int64_t* count);
+
+}  // namespace foothill::kernel

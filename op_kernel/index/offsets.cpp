@@ -1,0 +1,38 @@
+#include "op_kernel/index/offsets.h"
+
+#include "runtime/element.h"
+
+namespace foothill::kernel {
+namespace {
+
+template <class Index>
+void AddOffsetsAs(const AddOffsetsTiling& tiling, int64_t* offsets, const void* indices) {
+  const LoopNest& nest = tiling.nest;
+  ParallelRanges(nest.TileCount(), GrainFor(nest[0].tile), [&](int64_t begin, int64_t end) {
+    // Copies, since any store might change the tiling for all that the compiler knows.
+    const int64_t step = nest[0].stride[1];
+    const int64_t limit = tiling.range.limit;
+    const int64_t stride = tiling.stride;
+    const bool first = tiling.first;
+    TileCursor cursor(nest, begin);
+    for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {
+      int64_t* const sums = offsets + cursor.offset(0);
+      const Index* const run = static_cast<const Index*>(indices) + cursor.offset(1);
+      const int64_t count = cursor.size(0);
+      for (int64_t i = 0; i < count; ++i) {
+        const int64_t index = ReadElement<Index>(run, i * step);
+        sums[i] = (first ? 0 : sums[i]) + (index < 0 ? index + limit : index) * stride;
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void AddOffsets(const AddOffsetsTiling& tiling, int64_t* offsets, const void* indices) {
+  CheckIndices(tiling.range, indices);
+  if (tiling.range.dtype == ACL_INT32) return AddOffsetsAs<int32_t>(tiling, offsets, indices);
+  AddOffsetsAs<int64_t>(tiling, offsets, indices);
+}
+
+}  // namespace foothill::kernel

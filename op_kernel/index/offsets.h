@@ -1,0 +1,24 @@
+// Turns indices along several axes into one offset each, so that a gather along one axis can follow them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "op_kernel/index/index_check.h"
+#include "op_kernel/tile/loop_nest.h"
+
+namespace foothill::kernel {
+
+struct AddOffsetsTiling {
+  LoopNest nest;  // over the offsets, which are dense, and the indices
+  IndexRange range;
+  int64_t stride;  // of the indexed axis
+  bool first;      // the offsets hold nothing yet
+
+  std::string Describe() const { return nest.Describe(); }
+};
+
+/// offsets += index * stride, where a negative index counts from the limit. Fails for an index out of range.
+void AddOffsets(const AddOffsetsTiling& tiling, int64_t* offsets, const void* indices);
+
+}  // namespace foothill::kernel

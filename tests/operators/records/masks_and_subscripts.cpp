@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cmath>
+
+#include "aclnnop/aclnn_index.h"
+#include "aclnnop/aclnn_masked_select.h"
+#include "aclnnop/aclnn_nonzero.h"
+#include "tests/operators/harness/rearranged.h"
+#include "tests/operators/harness/record.h"
+
+namespace foothill::testing {
+namespace {
+
+Argument Grid() { return In({2, 3}, {1, 2, 3, 4, 0, 6}); }
+Argument Positions(const Dims& shape, const Values& values = {}) { return In(shape, values).As(ACL_INT64); }
+Argument Mask(const Dims& shape, const Values& values = {}) { return In(shape, values).As(ACL_BOOL); }
+Argument Colon() { return In({0}); }
+
+/// One or two indices of rank `rank` after `skipped` axes.
+Call RandomIndex(Random& random) {
+  const Dims shape = random.Shape(0, 4);
+  const int64_t skipped = random.Int(0, std::ssize(shape));
+  const int64_t rank = random.Int(0, std::ssize(shape) - skipped);
+  const Dims points(shape.begin() + skipped, shape.begin() + skipped + rank);
+  const auto replace_points = [&](Dims values, const Dims& with) {
+    const auto first = values.begin() + skipped;
+    values.insert(values.erase(first, first + rank), with.begin(), with.end());
+    return values;
+  };
+  Dims extents(random.Int(1, 2));
+  Call members(skipped, Colon());
+  for (int64_t& extent : extents) {
+    extent = random.Int(1, 3);
+    const auto limit = static_cast<double>(extent);
+    members.push_back(random.Input(&extent == &extents.back() ? points : random.BroadcastsTo(points), -limit, limit - 1,
+                                   random.Pick({ACL_INT32, ACL_INT64})));
+  }
+  const Argument self = Distinct(random, replace_points(shape, extents));
+  return {self, List(members), OutBy(shape, [&](const Dims& at) {
+            const Dims point(at.begin() + skipped, at.begin() + skipped + rank);
+            Dims picked = extents;
+            for (int64_t i = 0; i < std::ssize(picked); ++i)
+              picked[i] = (static_cast<int64_t>(At(members[skipped + i], point)) + extents[i]) % extents[i];
+            return At(self, replace_points(at, picked));
+          })};
+}
+
+const Register kIndex(
+    {
+        .api = FOOTHILL_API(aclnnIndex),
+        .parameters = "self indices out",
+        .dtypes = op::kReals | op::DtypeSet{ACL_COMPLEX64},
+        .tolerance = {},
+        .samples =
+            {
+                {Grid(), List({Positions({2}, {1, -2}), Positions({2}, {-1, 0})}), Out({2}, {6, 1})},
+                {Grid(), List({Colon(), Positions({2}, {2, 1})}), Out({2, 2}, {3, 2, 6, 0})},
+                {Grid(), List({Mask({2, 3}, {0, 1, 0, 1, 1, 0})}), Out({3}, {2, 4, 0})},
+                {Grid(), List({Positions({2, 1}, {1, 0}), Mask({3}, {1, 0, 1})}), Out({2, 2}, {4, 6, 1, 3})},
+                // A single mark broadcasts.
+                {Grid(), List({Mask({2}, {0, 1}), Positions({2}, {2, 0})}), Out({2}, {6, 4})},
+                // Parted indices go in front.
+                {In({2, 1, 1, 2}, {1, 2, 3, 4}), List({Colon(), Positions({1}), Colon(), Positions({3}, {1, 0, 1})}),
+                 Out({3, 2, 1}, {2, 4, 1, 3, 2, 4})},
+                {Grid(), List({Positions({0})}), Out({0, 3})},
+                {Grid(), List({Mask({2})}), Out({0, 3})},
+            },
+        .generate = RandomIndex,
+        .refusals =
+            {
+                {"indices", List({Colon()}), "indices must hold an index, got none"},
+                {"indices", List({Mask({2, 3}), Positions({2})}),
+                 "indices must take at most the 2 axes of self, got 3"},
+                {"indices", List({In({2})}), "indices[0] must have dtype"},
+                {"indices", List({Mask({3, 2})}), "indices[0] must have shape [2, 3]"},
+                {"indices", List({Positions({2}), Positions({3})}), "broadcast"},
+                {"self", In({2, 0}), "self must not be empty along the indexed axis, 1"},
+                {"out", Out({3}), "out must have shape [2]"},
+            },
+    });
+
+Call RandomMaskedSelect(Random& random) {
+  const Dims shape = random.Shape();
+  const bool mask_is_whole = random.Flip();
+  const Argument self = Distinct(random, mask_is_whole ? random.BroadcastsTo(shape) : shape);
+  const Argument mask =
+      random.Input(mask_is_whole ? shape : random.BroadcastsTo(shape), 0, 2, random.Pick({ACL_BOOL, ACL_UINT8}));
+  const Values values = Broadcast(self, shape);
+  const Values marks = Broadcast(mask, shape);
+  Values selected;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (marks[i] != 0) selected.push_back(values[i]);
+  }
+  return {self, mask, Out({std::ssize(selected)}, selected)};
+}
+
+const Register kMaskedSelect({
+    .api = FOOTHILL_API(aclnnMaskedSelect),
+    .parameters = "self mask out",
+    .dtypes = op::kReals,
+    .tolerance = {},
+    .samples =
+        {
+            {Grid(), Mask({3}, {0, 1, 1}), Out({4}, {2, 3, 0, 6})},
+            {Grid(), Mask({}), Out({6})},
+            {In({}, {1}), Mask({}, {1}), Out({1}, {1})},
+            {In({0, 3}), Mask({3}, {1, 1, 1}), Out({0})},
+        },
+    .generate = RandomMaskedSelect,
+    .refusals =
+        {
+            {"mask", Mask({2}), "broadcast"},
+            {"mask", In({3}), "mask must have dtype"},
+            {"out", Out({2, 3}), "out must have rank 1"},
+        },
+});
+
+Call RandomNonzero(Random& random) {
+  const Argument self = random.Input(random.Shape(0, 3), 0, 1, ACL_INT8).As(kT);
+  Values coordinates;
+  int64_t count = 0;
+  for (int64_t i = 0; i < std::ssize(self.values); ++i) {
+    if (self.values[i] == 0) continue;
+    ++count;
+    for (const int64_t coordinate : Unravel(i, self.shape)) coordinates.push_back(static_cast<double>(coordinate));
+  }
+  return {self, Out({count, std::ssize(self.shape)}, coordinates).As(ACL_INT64)};
+}
+
+const Register kNonzero({
+    .api = FOOTHILL_API(aclnnNonzero),
+    .parameters = "self out",
+    .dtypes = op::kReals | op::kWideUnsigned,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2, 2}, {0, 2, 1, 0}), Out({2, 2}, {0, 1, 1, 0}).As(ACL_INT64)},
+            {In({}, {1}), Out({1, 0}).As(ACL_INT64)},
+            {In({2, 0}), Out({0, 2}).As(ACL_INT64)},
+            {op::kAllFloats, {In({3}, {-0.0, NAN, 0.25}), Out({2, 1}, {1, 2}).As(ACL_INT64)}},
+            {{ACL_INT64}, {In({2}, {0, 0x1p40}), Out({1, 1}, {1}).As(ACL_INT64)}},
+        },
+    .generate = RandomNonzero,
+    .refusals =
+        {
+            {"out", Out({4, 3}).As(ACL_INT64), "out must have shape [4, 2]"},
+            {"out", Out({4, 2}).As(ACL_INT32), "out must have dtype INT64"},
+        },
+});
+
+}  // namespace
+}  // namespace foothill::testing
