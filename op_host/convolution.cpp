@@ -1,15 +1,55 @@
 #include "op_host/convolution.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "op_host/elementwise.h"
+#include "op_host/reduction.h"
+#include "op_host/views.h"
 #include "op_host/window.h"
 #include "op_kernel/convolution/convolution.h"
 #include "op_kernel/convolution/im2col.h"
+#include "op_kernel/convolution/patches.h"
+#include "op_kernel/convolution/weight_gradient.h"
+#include "op_kernel/reduction/reducers.h"
 
 namespace l0op {
 
 using namespace foothill;
 using namespace foothill::kernel;
+
+namespace {
+
+constexpr int64_t kProductsPerElement = 4;  // in the time that it takes to stream one
+
+/// `window` with the channels of the tensor that a kernel reads through it.
+Window WithChannelsOf(const aclTensor& tensor, Window window) {
+  window[kChannelAxis] = {.size = tensor.dim(1), .positions = tensor.dim(1)};
+  return window;
+}
+
+/// Sets the blocks, the places and the number of shares.
+void TileWeightGradient(WeightGradientTiling& tiling) {
+  constexpr int64_t kMostSide = 128;      // of a block, as a matrix
+  constexpr int64_t kTileFloats = 65536;  // in the factors and patches of one product
+  constexpr int64_t kMostPlaces = 1024;
+  constexpr int64_t kWantedTasks = 16;
+
+  ImageIndex filters = tiling.gradient.shape;
+  const int64_t rows = std::exchange(filters[0], 1) / tiling.groups;
+  tiling.blocks = {filters, kRowMajor.Fit(filters, kMostSide)};
+  const int64_t columns = Volume(tiling.blocks.tile);
+  tiling.blocks.shape[0] = rows;
+  tiling.blocks.tile[0] = CeilDiv(rows, CeilDiv(rows, kMostSide));
+
+  ImageIndex places = tiling.factors.shape;
+  places[kChannelAxis] = 1;
+  const int64_t most_places = std::min(kMostPlaces, kTileFloats / (tiling.blocks.tile[0] + columns));
+  tiling.places = {places, kByChannel.Fit(places, most_places)};
+  tiling.shares = std::min(tiling.places.Count(), CeilDiv(kWantedTasks, tiling.groups * tiling.blocks.Count()));
+}
+
+}  // namespace
 
 void Convolution(const aclTensor& input, const aclTensor& weight, const aclTensor* bias, const Window& window,
                  bool transposed, int64_t groups, const aclTensor& out, aclOpExecutor& plan) {
@@ -23,15 +63,39 @@ void Convolution(const aclTensor& input, const aclTensor& weight, const aclTenso
   }
   auto& tiling = transposed ? plan.Record<TransposedConvolution>("TransposedConvolution", input, weight, bias, out)
                             : plan.Record<kernel::Convolution>("Convolution", input, weight, bias, out);
-  tiling = {.window = window,
+  tiling = {.window = WithChannelsOf(input, window),
             .input = ImageLayoutOf(input, spatial_rank),
             .weight = filters,
             .bias = bias != nullptr ? ImageLayoutOf(*bias, 0) : ImageLayout{},
             .output = ImageLayoutOf(out, spatial_rank),
             .groups = groups,
             .weight_group_stride = group_stride};
-  constexpr int64_t kProductsPerElement = 4;  // in the time that it takes to stream one
   AddWindowWork(out, weight.count() / out.dim(1) / kProductsPerElement, plan);
+}
+
+void ConvolutionWeightGradient(const aclTensor& image, const aclTensor& factors, const Window& window, int64_t groups,
+                               const aclTensor& out, aclOpExecutor& plan) {
+  if (factors.IsEmpty()) return Fill(aclScalar(0.0F), out, plan);
+  const int spatial_rank = image.rank() - 2;
+  WeightGradientTiling tiling{};
+  tiling.window = WithChannelsOf(image, window);
+  tiling.image = ImageLayoutOf(image, spatial_rank);
+  tiling.factors = ImageLayoutOf(factors, spatial_rank);
+  tiling.gradient = ImageLayoutOf(out, spatial_rank);
+  tiling.groups = groups;
+  TileWeightGradient(tiling);
+
+  const aclTensor* sums = &out;
+  if (tiling.shares > 1) {
+    op::Shape shape{tiling.shares};
+    for (const int64_t extent : out.shape()) shape.push_back(extent);
+    sums = &plan.Temporary("partial sums of", shape, ACL_FLOAT, &out);
+    tiling.gradient = ImageLayoutOf(Select(*sums, 0, 0, plan), spatial_rank);
+    tiling.share_stride = out.count();
+  }
+  plan.Record<WeightGradient>("ConvolutionWeightGradient", image, factors, sums) = tiling;
+  AddWindowWork(out, factors.count() / factors.dim(1) / kProductsPerElement, plan);
+  if (tiling.shares > 1) Reduce(kSum, ACL_FLOAT, *sums, op::AxisSet().set(0), out, plan);
 }
 
 void Im2col(const aclTensor& input, const Window& window, const aclTensor& out, aclOpExecutor& plan) {

@@ -1,11 +1,15 @@
 #include "op_host/convolution.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 
 #include "aclnnop/aclnn_convolution.h"
+#include "aclnnop/aclnn_convolution_backward.h"
 #include "op_api/window/sliding_window.h"
+#include "op_host/reduction.h"
+#include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -42,6 +46,55 @@ Shape TakeOutputPadding(const aclIntArray* outputPadding, const WindowArguments&
   return extra;
 }
 
+struct ConvolutionAttributes {
+  const aclIntArray* stride;
+  const aclIntArray* padding;
+  const aclIntArray* dilation;
+  bool transposed;
+  const aclIntArray* output_padding;
+  int64_t groups;
+  int8_t cube_math_type;
+};
+
+/// Checks that `output` is what the attributes make of `input` and `weight`.
+foothill::kernel::Window ConvolutionWindow(const aclTensor& input, const aclTensor& weight, const aclTensor& output,
+                                           const ConvolutionAttributes& given) {
+  CheckRank(input, 3, 5);
+  CheckRank(weight, input.rank());
+  CheckChannelsFirst(weight);
+  CheckChannelsFirst(output);
+  CheckRange("cubeMathType", given.cube_math_type, 0, 4);
+
+  const int axes = input.rank() - 2;
+  const WindowArguments arguments{.taps = weight.shape().Slice(2, weight.rank()),
+                                  .stride = TakePerAxis("stride", given.stride, axes, 1),
+                                  .dilation = TakePerAxis("dilation", given.dilation, axes, 1),
+                                  .padding = {"padding", given.padding, axes, Padding::Sides::kAxisByAxis}};
+  for (const int64_t taps : arguments.taps) CheckRange("weight's spatial dims", taps, 1, kMaxWindowAttribute);
+  const int64_t channels = OutputChannels(input, weight, given.transposed, given.groups);
+  const auto window = given.transposed
+                          ? SlidingWindow::Giving(input, arguments, TakeOutputPadding(given.output_padding, arguments))
+                          : SlidingWindow::Over(input, arguments);
+  Shape shape = window.result_shape();
+  shape[1] = channels;
+  CheckShape(output, shape);
+  return window.geometry();
+}
+
+/// Null if the gradient is not wanted. It then still takes its place among the executor's arguments.
+const aclTensor* TakeMaskedGradient(const char* name, const aclTensor* tensor, bool wanted, aclOpExecutor& plan) {
+  if (wanted) return &plan.Output(name, tensor, kFloats);
+  plan.OptionalOutput(name, tensor, kAllDtypes);
+  return nullptr;
+}
+
+void CheckBiasSizes(const aclIntArray* array, int64_t channels) {
+  if (array == nullptr) return;
+  const aclIntArray& sizes = aclOpExecutor::Array("biasSizes", array);
+  if (sizes.size() == 1 && sizes[0] == channels) return;
+  Refuse("biasSizes", StrCat("be [", channels, "]"), StrCat("[", absl::StrJoin(sizes, ", "), "]"));
+}
+
 }  // namespace
 
 aclnnStatus aclnnConvolutionGetWorkspaceSize(const aclTensor* input, const aclTensor* weight, const aclTensor* bias,
@@ -54,29 +107,55 @@ aclnnStatus aclnnConvolutionGetWorkspaceSize(const aclTensor* input, const aclTe
     const aclTensor& filters = plan.Input("weight", weight, kFloats);
     const aclTensor* offsets = plan.OptionalInput("bias", bias, kFloats);
     const aclTensor& result = plan.Output("output", output, kFloats);
-    CheckRank(image, 3, 5);
-    CheckRank(filters, image.rank());
-    CheckChannelsFirst(filters);
-    CheckChannelsFirst(result);
-    CheckRange("cubeMathType", cubeMathType, 0, 4);
-
-    const int axes = image.rank() - 2;
-    const WindowArguments arguments{.taps = filters.shape().Slice(2, filters.rank()),
-                                    .stride = TakePerAxis("stride", stride, axes, 1),
-                                    .dilation = TakePerAxis("dilation", dilation, axes, 1),
-                                    .padding = {"padding", padding, axes, Padding::Sides::kAxisByAxis}};
-    for (const int64_t taps : arguments.taps) CheckRange("weight's spatial dims", taps, 1, kMaxWindowAttribute);
-    const int64_t channels = OutputChannels(image, filters, transposed, groups);
-    const auto window = transposed
-                            ? SlidingWindow::Giving(image, arguments, TakeOutputPadding(outputPadding, arguments))
-                            : SlidingWindow::Over(image, arguments);
-    if (offsets != nullptr) CheckShape(*offsets, {channels});
-    Shape shape = window.result_shape();
-    shape[1] = channels;
-    CheckShape(result, shape);
+    const auto window = ConvolutionWindow(image, filters, result,
+                                          {stride, padding, dilation, transposed, outputPadding, groups, cubeMathType});
+    if (offsets != nullptr) CheckShape(*offsets, {result.dim(1)});
     if (result.IsEmpty()) return;
-    l0op::Convolution(image, filters, offsets, window.geometry(), transposed, groups, result, plan);
+    l0op::Convolution(image, filters, offsets, window, transposed, groups, result, plan);
+  });
+}
+
+aclnnStatus aclnnConvolutionBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* input,
+                                                     const aclTensor* weight, const aclIntArray* biasSizes,
+                                                     const aclIntArray* stride, const aclIntArray* padding,
+                                                     const aclIntArray* dilation, bool transposed,
+                                                     const aclIntArray* outputPadding, int groups,
+                                                     const aclBoolArray* outputMask, int8_t cubeMathType,
+                                                     aclTensor* gradInput, aclTensor* gradWeight, aclTensor* gradBias,
+                                                     uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnConvolutionBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& slope = plan.Input("gradOutput", gradOutput, kFloats);
+    const aclTensor& image = plan.Input("input", input, kFloats);
+    const aclTensor& filters = plan.Input("weight", weight, kFloats);
+    const aclBoolArray& wanted = aclOpExecutor::Array("outputMask", outputMask);
+    if (wanted.size() != 3) Refuse("outputMask", "have length 3", StrCat(wanted.size()));
+    const aclTensor* of_input = TakeMaskedGradient("gradInput", gradInput, wanted[0], plan);
+    const aclTensor* of_weight = TakeMaskedGradient("gradWeight", gradWeight, wanted[1], plan);
+    const aclTensor* of_bias = TakeMaskedGradient("gradBias", gradBias, wanted[2], plan);
+    const auto window = ConvolutionWindow(image, filters, slope,
+                                          {stride, padding, dilation, transposed, outputPadding, groups, cubeMathType});
+    if (of_input != nullptr) {
+      CheckChannelsFirst(*of_input);
+      CheckSameShape(*of_input, image);
+      if (!image.IsEmpty()) l0op::Convolution(slope, filters, nullptr, window, !transposed, groups, *of_input, plan);
+    }
+    if (of_weight != nullptr) {
+      CheckChannelsFirst(*of_weight);
+      CheckSameShape(*of_weight, filters);
+      if (!filters.IsEmpty()) {
+        l0op::ConvolutionWeightGradient(transposed ? slope : image, transposed ? image : slope, window, groups,
+                                        *of_weight, plan);
+      }
+    }
+    if (of_bias != nullptr) {
+      CheckBiasSizes(biasSizes, slope.dim(1));
+      CheckShape(*of_bias, {slope.dim(1)});
+      AxisSet others;
+      for (int axis = 0; axis < slope.rank(); ++axis) others[axis] = axis != 1;
+      if (!of_bias->IsEmpty()) l0op::Reduce(foothill::kernel::kSum, ACL_FLOAT, slope, others, *of_bias, plan);
+    }
   });
 }
 
 FOOTHILL_PHASE_2(aclnnConvolution)
+FOOTHILL_PHASE_2(aclnnConvolutionBackward)

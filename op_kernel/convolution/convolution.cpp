@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "op_kernel/convolution/patches.h"
 #include "op_kernel/matmul/gemm.h"
 #include "runtime/scratch.h"
 
@@ -58,10 +59,9 @@ void Depthwise(const ConvolutionTiling& tiling, const T* input, const void* weig
 
 /// A tile of the output is a matrix with a row for each channel and a column for each position: the product of the
 /// weights and the patches, which have a row for each input channel and tap. They are gathered a few rows at a time.
-template <class T>
 class PatchProduct {
  public:
-  PatchProduct(const ConvolutionTiling& tiling, const T* input, const void* weight, const void* bias, void* output)
+  PatchProduct(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias, void* output)
       : tiling_(tiling), input_(input), weight_(weight), bias_(bias), output_(output) {
     ImageIndex shape = tiling.output.shape;
     shape[kChannelAxis] = 1;
@@ -87,7 +87,6 @@ class PatchProduct {
   }
 
  private:
-  static constexpr AxisOrder kByChannel{{kChannelAxis, kBatchAxis, kDepthAxis, kHeightAxis, kWidthAxis}};
   static constexpr int64_t kMostRows = 256;
   static constexpr int64_t kMostColumns = 256;
   static constexpr int64_t kMostDepth = 256;
@@ -100,7 +99,7 @@ class PatchProduct {
     Box place = box;
     place.first[kChannelAxis] += group * tiling_.weight.shape[0];
     const Scratch<float> sums(rows * columns + Floats::kLanes);
-    const Scratch<float> patches(Volume(slices_.tile) * columns + Floats::kLanes);
+    const Scratch<float> patches(Volume(slices_.tile) * columns + kPatchSlack);
     const Scratch<float> weights(rows * Volume(slices_.tile));
     const void* filters =
         static_cast<const std::byte*>(weight_) + group * tiling_.weight_group_stride * op::SizeOf(tiling_.weight.dtype);
@@ -109,7 +108,9 @@ class PatchProduct {
     for (int64_t number = 0; number < slices_.Count(); ++number) {
       Box slice = slices_[number];
       const int64_t depth = Volume(slice.extent);
-      Gather(group, box, slice, patches.data(), columns);
+      Box source = slice;
+      source.first[kChannelAxis] += group * tiling_.weight.shape[1];
+      GatherPatches(tiling_.window, tiling_.input, input_, source, box, patches.data());
       slice.first[0] = box.first[kChannelAxis];
       slice.extent[0] = rows;
       ReadBox(filters, tiling_.weight, slice, kRowMajor, ACL_FLOAT, weights.data());
@@ -124,27 +125,8 @@ class PatchProduct {
     WriteBox(output_, tiling_.output, place, kByChannel, ACL_FLOAT, sums.data());
   }
 
-  /// The rows for the input channels and taps in `slice`, and the columns for the positions in `box`.
-  void Gather(int64_t group, Box box, const Box& slice, float* patches, int64_t columns) const {
-    box.first[kChannelAxis] = group * tiling_.weight.shape[1] + slice.first[kChannelAxis];
-    box.extent[kChannelAxis] = slice.extent[kChannelAxis];
-    Box taps = slice;
-    taps.first[kChannelAxis] = 0;
-    taps.extent[kChannelAxis] = 1;
-    ImageIndex strides = kByChannel.Pack(box.extent);
-    strides[kChannelAxis] *= Volume(taps.extent);
-    const AxisOrder order = kByChannel.For(box.extent);
-
-    FillTile(patches, Volume(slice.extent) * columns, 0.0F);
-    ForEachIndex(taps, [&](const ImageIndex& tap) {
-      FoldTap(patches, strides, order, input_, tiling_.window.OverlapOf(box, tap, tiling_.input.strides),
-              [](Floats /*zero*/, Floats x, int64_t /*channel*/) { return x; });
-      patches += columns;
-    });
-  }
-
   const ConvolutionTiling& tiling_;
-  const T* input_;
+  const void* input_;
   const void* weight_;
   const void* bias_;
   void* output_;
@@ -154,13 +136,12 @@ class PatchProduct {
 
 void Convolution(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias,
                  void* output) {
-  VisitDtype(FloatElements(), tiling.input.dtype, [&]<class T>(T) {
-    if (tiling.IsDepthwise() && Volume(tiling.weight.shape) > 0) {
-      Depthwise(tiling, static_cast<const T*>(input), weight, bias, output);
-    } else {
-      PatchProduct(tiling, static_cast<const T*>(input), weight, bias, output).Run();
-    }
-  });
+  if (tiling.IsDepthwise() && Volume(tiling.weight.shape) > 0) {
+    VisitDtype(FloatElements(), tiling.input.dtype,
+               [&]<class T>(T) { Depthwise(tiling, static_cast<const T*>(input), weight, bias, output); });
+  } else {
+    PatchProduct(tiling, input, weight, bias, output).Run();
+  }
 }
 
 }  // namespace

@@ -27,8 +27,8 @@ def image(d, span, **options):
     return d.tensor(leading + [side - 1 + d.size(40, empty=False) for side in span], **options)
 
 
-@case("Convolution", FLOATS, weight=5)
-def convolution(d):
+def convolution_problem(d):
+    """The input, weight and bias, the attributes from stride to groups, and the function of those three tensors."""
     rank, groups, transposed = d.randint(1, 3), d.choice((1, 1, 2, 5)), d.chance(0.4)
     kernel, stride, dilation = per_axis(d, 1, 7 - rank, rank), per_axis(d, 1, 3, rank), per_axis(d, 1, 2, rank)
     span, inputs, outputs = (
@@ -53,27 +53,44 @@ def convolution(d):
         given, padding = [d.randint(0, 3) for _ in range(2 * rank)], [0] * rank
         before = given[2:] + given[:2]
 
-    def convolved(each):
-        tensors = functional.pad(each(wide(x)), before), each(wide(weight)), bias if bias is None else each(wide(bias))
+    def convolve(x, weight, bias):
+        added = extra if transposed else [0] * rank
         return torch.convolution(
-            *tensors, stride, padding, dilation, transposed, extra if transposed else [0] * rank, groups
+            functional.pad(x, before), weight, bias, stride, padding, dilation, transposed, added, groups
         )
 
-    ulps = summing(inputs * math.prod(kernel), x, weight)
-    out = Out(convolved(torch.positive), d.mixed(FLOATS), ulps, convolved(torch.abs))
-    return [
-        x,
-        weight,
-        bias,
-        brief(d, stride),
-        given,
-        brief(d, dilation),
-        transposed,
-        extra,
-        groups,
-        out,
-        d.randint(0, 4),
+    return (x, weight, bias), [brief(d, stride), given, brief(d, dilation), transposed, extra, groups], convolve
+
+
+@case("Convolution", FLOATS, weight=5)
+def convolution(d):
+    (x, weight, bias), attributes, convolve = convolution_problem(d)
+    want, scale = (
+        convolve(each(wide(x)), each(wide(weight)), bias if bias is None else each(wide(bias)))
+        for each in (torch.positive, torch.abs)
+    )
+    ulps = summing(weight.numel() // want.shape[1], x, weight)
+    return [x, weight, bias, *attributes, Out(want, d.mixed(FLOATS), ulps, scale), d.randint(0, 4)]
+
+
+@case("ConvolutionBackward", FLOATS, weight=5)
+def convolution_backward(d):
+    (x, weight, _), attributes, convolve = convolution_problem(d)
+    slope = d.tensor(convolve(wide(x), wide(weight), None).shape, d.mixed(FLOATS))
+    channels = slope.shape[1]
+
+    def gradients(each):
+        leaves = [each(wide(t)).clone().requires_grad_() for t in (x, weight, torch.zeros(channels))]
+        return torch.autograd.grad(convolve(*leaves), leaves, each(wide(slope)))
+
+    places = max(slope[:, 0].numel(), x[:, 0].numel())
+    ulps = summing(weight.numel() // x.shape[1], slope, weight), summing(places, slope, x), summing(places, slope)
+    wanted = [d.chance(0.8) for _ in ulps]
+    outs = [
+        Out(want, d.mixed(FLOATS), error, scale) if flag else None
+        for flag, want, error, scale in zip(wanted, gradients(torch.positive), ulps, gradients(torch.abs), strict=True)
     ]
+    return [slope, x, weight, d.maybe([channels]), *attributes, wanted, d.randint(0, 4), *outs]
 
 
 @case("Im2col", ALL)
