@@ -1,4 +1,4 @@
-// The step of fused attention.
+// The steps of fused attention and its gradient.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,9 @@ namespace l0op {
 
 /// Bounds the tiles that the kernel keeps in scratch memory.
 inline constexpr int64_t kMaxAttentionDepth = 1024;
+
+/// The columns of a softmax's statistics, which all hold the same number.
+inline constexpr int64_t kAttentionStatisticCopies = 8;
 
 /// Query i sees the keys from i - before to i + after.
 struct AttentionBand {
@@ -28,6 +31,12 @@ struct AttentionArguments {
   const aclTensor* page_table = nullptr;
   const aclTensor* out = nullptr;
   const aclTensor* log_sum = nullptr;
+  const aclTensor* highest = nullptr;  // each row's highest score
+  const aclTensor* total = nullptr;    // its sum of e^(score - highest); given together with `highest`
+
+  // Dropout: a dense tensor of any shape, with a bit for each weight. Batches must have the same lengths.
+  const aclTensor* kept = nullptr;
+  double keep_probability = 1;
 
   // How many rows count: empty for all, or else one number, or one for each batch.
   std::span<const int64_t> query_lengths;
@@ -35,8 +44,21 @@ struct AttentionArguments {
 
   AttentionBand band;
   double scale = 1;
+  double bias_scale = 1;
 };
 
 void Attention(const AttentionArguments& arguments, aclOpExecutor& plan);
+
+/// The gradient of each of those tensors, in its shape.
+struct AttentionGradients {
+  const aclTensor& out;
+  const aclTensor& query;
+  const aclTensor& key;
+  const aclTensor& value;
+};
+
+/// Reads what Attention wrote, `highest` and `total` included. There are no pages, lists or lengths, and tensors may be
+/// empty.
+void AttentionGradient(const AttentionArguments& arguments, const AttentionGradients& gradients, aclOpExecutor& plan);
 
 }  // namespace l0op

@@ -2,6 +2,8 @@
 #include <string>
 #include <vector>
 
+#include "aclnnop/aclnn_flash_attention_score.h"
+#include "aclnnop/aclnn_flash_attention_score_grad.h"
 #include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
 #include "aclnnop/aclnn_rotary_position_embedding.h"
 #include "aclnnop/aclnn_triangular_solve.h"
@@ -48,6 +50,25 @@ BENCHMARK(Attention)
     ->Args({128, 2048, 4, 1, 512})
     ->UseRealTime()
     ->Unit(benchmark::kMicrosecond);
+
+/// The backward pass of causal self-attention, over 8 heads of 64 elements.
+void AttentionGradient(benchmark::State& state) {
+  constexpr int64_t kHeads = 8;
+  const Dims shape{1, kHeads, state.range(0), 64};
+  const Tensor x = Random(ACL_FLOAT, shape);
+  const Tensor causal(ACL_BOOL, {2048, 2048});
+  const Tensor highest(ACL_FLOAT, {1, kHeads, state.range(0), 8});
+  const Tensor total(ACL_FLOAT, highest.shape());
+  const Tensor out(ACL_FLOAT, shape);
+  std::string layout = "BNSD";
+  RunOperator(aclnnFlashAttentionScoreGetWorkspaceSize, aclnnFlashAttentionScore, x, x, x, nullptr, nullptr, nullptr,
+              causal, nullptr, 0.125, 1.0, 0, 0, kHeads, layout.data(), 0, 2, highest, total, nullptr, out);
+  Measure(state, aclnnFlashAttentionScoreGradGetWorkspaceSize, aclnnFlashAttentionScoreGrad, x, x, x, x, nullptr,
+          nullptr, nullptr, causal, highest, total, nullptr, out, nullptr, 0.125, 1.0, 0, 0, kHeads, layout.data(), 0,
+          2, Tensor(ACL_FLOAT, shape), Tensor(ACL_FLOAT, shape), Tensor(ACL_FLOAT, shape), nullptr);
+}
+
+BENCHMARK(AttentionGradient)->Arg(128)->Arg(2048)->UseRealTime()->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace foothill::testing

@@ -7,6 +7,7 @@
 
 #include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
 #include "op_api/attention/head_layout.h"
+#include "op_api/attention/sparse_mode.h"
 #include "op_host/attention.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -20,9 +21,6 @@ namespace {
 using Tensors = std::vector<const aclTensor*>;
 
 constexpr DtypeSet kHalves{ACL_FLOAT16, ACL_BF16};
-constexpr int64_t kMostHeads = 65536;
-
-enum SparseMode : uint8_t { kDefaultMask, kAllMask, kLeftUpCausal, kRightDownCausal, kBand };
 
 /// The tensor still takes its place among the executor's arguments.
 void TakeUnimplemented(const char* name, const aclTensor* tensor, const char* feature, aclOpExecutor& plan) {
@@ -129,11 +127,7 @@ void TakeMask(AttentionArguments& arguments, const aclTensor* mask, int64_t keys
     if (queries != 1 && mode == kDefaultMask) arguments.band = reach;
     return;
   }
-  if (view.shape() != Shape{1, 1, 2048, 2048}) {
-    Refuse(mask->name(), StrCat("have shape [2048, 2048] in sparseMode ", mode), ToString(mask->shape()));
-  }
-  arguments.band = mode == kBand ? reach : l0op::AttentionBand{.after = 0};
-  arguments.band.from_end = mode != kLeftUpCausal;
+  arguments.band = CompressedBand(*mask, mode, reach);
 }
 
 }  // namespace

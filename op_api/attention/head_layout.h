@@ -7,15 +7,22 @@
 
 namespace op {
 
-enum class HeadLayout : uint8_t { kBsh, kBsnd, kBnsd };
+inline constexpr int64_t kMostHeads = 65536;
+
+enum class HeadLayout : uint8_t { kBsh, kSbh, kBsnd, kBnsd };
 
 struct HeadLayouts {
   HeadLayout input;
   HeadLayout output;
 };
 
-/// Null means BSH.
+/// Those of inference. Null means BSH.
 HeadLayouts ParseHeadLayouts(const char* argument, const char* text);
+
+HeadLayout ParseTrainingLayout(const char* argument, const char* text);
+
+/// How many heads `tensor` has, if each has `depth` elements; 0 if they do not fill it.
+int64_t CountHeads(const aclTensor& tensor, HeadLayout layout, int64_t depth);
 
 /// The shape in `layout` of a [batches, heads, positions, depth] tensor.
 Shape ShapeIn(HeadLayout layout, const Shape& by_head);

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "op_kernel/matmul/gemm.h"
 #include "runtime/parallel.h"
@@ -22,14 +23,21 @@ namespace {
 using namespace attention;
 
 template <class T>
+struct Results {
+  T* out;
+  float* log_sum;
+  float* highest;
+  float* total;
+};
+
+template <class T>
 void AttendTo(const Task<T>& task, KeyRange segment, const OnlineSoftmax& softmax) {
   const AttentionTiling& tiling = task.tiling();
   const int64_t rows = task.rows();
-  const int64_t query_pitch = RoundUp(tiling.depth, 16) + 16;  // no power of two, which would crowd cache sets
-  const Scratch<float> queries(rows * query_pitch);
-  const Scratch<float> scores(rows * kBlockPitch);
+  const RowTile queries(rows, tiling.depth);
+  const RowTile scores(rows, kBlockKeys);
   for (int64_t row = 0; row < rows; ++row) {
-    task.LoadQuery(row, &queries[row * query_pitch]);
+    task.LoadQuery(row, queries[row]);
     softmax.Clear(row);
   }
   Visibility<T> visibility(task);
@@ -39,25 +47,42 @@ void AttendTo(const Task<T>& task, KeyRange segment, const OnlineSoftmax& softma
     Gemm({.m = rows,
           .n = keys.count,
           .k = tiling.depth,
-          .a = {queries.data(), ACL_FLOAT, query_pitch, 1},
+          .a = queries.in(),
           .b = task.Keys(keys.first).Transposed(),
-          .c = {scores.data(), ACL_FLOAT, kBlockPitch, 1}});
+          .c = scores.out()});
     for (int64_t row = 0; row < rows; ++row) {
-      softmax.Weigh(row, &scores[row * kBlockPitch], visibility.Addends(row, keys.first), keys.count);
+      softmax.Weigh(row, scores[row], visibility.Addends(row, keys.first), keys.count);
+      task.Drop(row, keys, scores[row]);
     }
     Gemm({.m = rows,
           .n = tiling.value_depth,
           .k = keys.count,
-          .a = {scores.data(), ACL_FLOAT, kBlockPitch, 1},
+          .a = scores.in(),
           .b = task.Values(keys.first),
           .c = softmax.weighted(),
           .accumulate = true});
   });
 }
 
+template <class T>
+void StoreResults(const Task<T>& task, const OnlineSoftmax& softmax, int64_t row, const Results<T>& results) {
+  const AttentionTiling& tiling = task.tiling();
+  const float highest = softmax.highest(row);
+  const float total = softmax.total(row);
+  task.StoreRow(softmax.weighted(row), total, results.out, tiling.out, row, tiling.value_depth);
+  if (results.log_sum != nullptr) {
+    WriteElement(results.log_sum, task.Offset(tiling.log_sum, row), total == 0 ? kInfinity : highest + std::log(total));
+  }
+  if (results.highest == nullptr) return;
+  for (int64_t copy = 0; copy < AttentionTiling::kStatisticCopies; ++copy) {
+    WriteElement(results.highest, task.Offset(tiling.highest, row) + copy * tiling.highest.column, highest);
+    WriteElement(results.total, task.Offset(tiling.total, row) + copy * tiling.total.column, total);
+  }
+}
+
 /// Each segment of the keys on its own, and then merged in order.
 template <class T>
-void Run(const Task<T>& task) {
+void Run(const Task<T>& task, const Results<T>& results) {
   const AttentionTiling& tiling = task.tiling();
   const int64_t size = OnlineSoftmax::SizeFor(tiling);
   const int64_t segment_keys = RoundUp(CeilDiv(tiling.keys, tiling.segments), kBlockKeys);
@@ -70,12 +95,12 @@ void Run(const Task<T>& task) {
   const OnlineSoftmax result = softmax(0);
   for (int64_t row = 0; row < task.rows(); ++row) {
     for (int64_t segment = 1; segment < tiling.segments; ++segment) result.Merge(row, softmax(segment));
-    task.StoreResult(row, result.weighted(row), result.highest(row), result.total(row));
+    StoreResults(task, result, row, results);
   }
 }
 
 template <class T>
-void Attend(const AttentionTiling& tiling, const Tensors<T>& tensors) {
+void Attend(const AttentionTiling& tiling, const Tensors<T>& tensors, const Results<T>& results) {
   const int64_t tiles = CeilDiv(tiling.Rows(), tiling.task_rows);
   const int64_t tasks = tiling.batches * tiling.key_heads * tiles;
   // Threads share either the tasks or each task's segments.
@@ -83,15 +108,17 @@ void Attend(const AttentionTiling& tiling, const Tensors<T>& tensors) {
   ParallelRanges(tasks, grain, [&](int64_t begin, int64_t end) {
     // The last rows go first: under a causal mask they take longest.
     for (int64_t i = begin; i < end; ++i)
-      Run(Task<T>(tiling, tensors, i / tiles, (tiles - 1 - i % tiles) * tiling.task_rows));
+      Run(Task<T>(tiling, tensors, i / tiles, (tiles - 1 - i % tiles) * tiling.task_rows), results);
   });
 }
 
 void Attention(const AttentionTiling& tiling, const void* query, const void* key, const void* value, const void* bias,
-               const uint8_t* mask, const int32_t* table, void* out, float* log_sum) {
-  VisitDtype(TypeList<Float16, BFloat16>(), tiling.dtype, [&]<class T>(T /*type*/) {
-    Attend<T>(tiling, {static_cast<const T*>(query), static_cast<const T*>(key), static_cast<const T*>(value),
-                       static_cast<const T*>(bias), mask, table, static_cast<T*>(out), log_sum});
+               const uint8_t* mask, const uint8_t* kept, const int32_t* table, void* out, float* log_sum,
+               float* highest, float* total) {
+  VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T /*type*/) {
+    const auto typed = [](const void* tensor) { return static_cast<const T*>(tensor); };
+    Attend<T>(tiling, {typed(query), typed(key), typed(value), typed(bias), mask, kept, table},
+              {static_cast<T*>(out), log_sum, highest, total});
   });
 }
 
@@ -108,8 +135,9 @@ std::string AttentionTiling::Describe() const {
 }
 
 void Attention(const AttentionTiling& tiling, const void* query, const void* key, const void* value, const void* bias,
-               const uint8_t* mask, const int32_t* table, void* out, float* log_sum) {
-  FOOTHILL_DISPATCH(Attention)(tiling, query, key, value, bias, mask, table, out, log_sum);
+               const uint8_t* mask, const uint8_t* kept, const int32_t* table, void* out, float* log_sum,
+               float* highest, float* total) {
+  FOOTHILL_DISPATCH(Attention)(tiling, query, key, value, bias, mask, kept, table, out, log_sum, highest, total);
 }
 
 }  // namespace foothill::kernel

@@ -21,6 +21,7 @@ struct HeadStrides {
 /// of those rows, so each key that it reads serves every one of them.
 struct AttentionTiling {
   static constexpr int64_t kMostTaskRows = 96;
+  static constexpr int64_t kStatisticCopies = 8;  // of a row's highest score, and of its total
 
   aclDataType dtype;
   int64_t first_batch;  // for messages
@@ -33,6 +34,8 @@ struct AttentionTiling {
   int64_t depth;
   int64_t value_depth;
   float scale;
+  float bias_scale;
+  float kept_scale;  // of the weights that dropout keeps
 
   // Query i may see the keys from i - before to i + after.
   int64_t before;
@@ -42,7 +45,8 @@ struct AttentionTiling {
   int64_t pages;
   int64_t page_keys;
 
-  HeadStrides query, key, value, bias, mask, table, out, log_sum;
+  HeadStrides query, key, value, bias, mask, table, out, log_sum, highest, total;
+  HeadStrides kept;  // in bits
 
   int64_t task_rows;
   int64_t segments;  // into which the keys of a task are cut, for threads to share
@@ -55,8 +59,9 @@ struct AttentionTiling {
   std::string Describe() const;
 };
 
-/// `bias`, `mask`, `table` and `log_sum` may be null.
+/// Only `query`, `key`, `value` and `out` are required. `highest` and `total` are given together.
 void Attention(const AttentionTiling& tiling, const void* query, const void* key, const void* value, const void* bias,
-               const uint8_t* mask, const int32_t* table, void* out, float* log_sum);
+               const uint8_t* mask, const uint8_t* kept, const int32_t* table, void* out, float* log_sum,
+               float* highest, float* total);
 
 }  // namespace foothill::kernel

@@ -45,10 +45,7 @@ class OnlineSoftmax {
     Floats top = -kInfinity;
     ForEachPack<float>(count, [&](int64_t j, int64_t n) HWY_ATTR {
       Floats score = Load(scores + j);
-      if (addends != nullptr) {
-        const Floats addend = Load(addends + j);
-        score = Select(addend == -kInfinity, addend, score + addend);  // whatever a hidden key holds
-      }
+      if (addends != nullptr) score = WithAddend(score, Load(addends + j));
       if (n < kWidth) score = Select(Floats::Iota() < static_cast<float>(n), score, -kInfinity);
       Store<float>(score, scores + j);
       top = FastMax(top, score);

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "aclnn/aclnn_base.h"
 #include "op_kernel/attention/attention.h"
@@ -16,6 +15,7 @@
 #include "op_kernel/simd/math-inl.h"
 #include "runtime/error.h"
 #include "runtime/parallel.h"
+#include "runtime/scratch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE::attention {
@@ -23,7 +23,7 @@ namespace foothill::kernel::HWY_NAMESPACE::attention {
 inline constexpr int64_t kWidth = kLanes<float>;
 inline constexpr int64_t kBlockKeys = 128;
 
-/// Of a block's scores or addends. It leaves room for a whole pack at any key.
+/// Of a block's addends. It leaves room for a whole pack at any key.
 inline constexpr int64_t kBlockPitch = kBlockKeys + 16;
 
 constexpr int64_t Padded(int64_t count) { return RoundUp(count, kWidth); }
@@ -42,10 +42,35 @@ struct Tensors {
   const T* value;
   const T* bias;
   const uint8_t* mask;
+  const uint8_t* kept;
   const int32_t* table;
-  T* out;
-  float* log_sum;
 };
+
+/// A task's rows in f32, each with room for whole packs.
+class RowTile {
+ public:
+  RowTile(int64_t rows, int64_t columns)
+      : pitch_(RoundUp(columns, 16) + 16),  // no power of two, which would crowd cache sets
+        memory_(rows * pitch_) {}
+
+  float* operator[](int64_t row) const { return &memory_[row * pitch_]; }
+  InputMatrix in() const { return {memory_.data(), ACL_FLOAT, pitch_, 1}; }
+  OutputMatrix out() const { return {memory_.data(), ACL_FLOAT, pitch_, 1}; }
+
+ private:
+  int64_t pitch_;
+  Scratch<float> memory_;
+};
+
+/// An addend of -inf hides a key, whatever its score.
+HWY_INLINE Floats WithAddend(Floats score, Floats addend) {
+  return Select(addend == -kInfinity, addend, score + addend);
+}
+
+/// Multiplies `count` values, in whole packs.
+HWY_INLINE void Scale(float* values, int64_t count, float factor) {
+  for (int64_t i = 0; i < count; i += kWidth) Store<float>(Load(values + i) * factor, values + i);
+}
 
 /// Widens `count` elements `step` apart, and fills the last pack with zeros.
 template <class T>
@@ -55,6 +80,19 @@ HWY_INLINE void Widen(float* to, const T* from, int64_t step, int64_t count) {
   } else {
     for (int64_t i = 0; i < Padded(count); ++i)
       to[i] = i < count ? static_cast<float>(ReadElement<T>(from, i * step)) : 0;
+  }
+}
+
+/// Value i is multiplied by `factor` if bit `first` + i is set, and otherwise becomes 0.
+inline void DropBits(const uint8_t* bits, int64_t first, float factor, int64_t count, float* values) {
+  const Vec<int32_t> to_sign = Vec<int32_t>(31) - Vec<int32_t>::Iota();
+  for (int64_t i = 0; i < count; i += kWidth) {
+    const int64_t bit = first + i;
+    int32_t word = 0;
+    for (int64_t byte = (first + std::min(count, i + kWidth) - 1) / 8; byte >= bit / 8; --byte)
+      word = word << 8 | bits[byte];
+    const Vec<int32_t> keep = Vec<int32_t>(Vec<int32_t>(word >> bit % 8).raw << to_sign.raw) >> 31;
+    Store<float>(((Load(values + i) * factor).Bits<int32_t>() & keep).Bits<float>(), values + i);
   }
 }
 
@@ -106,27 +144,34 @@ class Task {
   InputMatrix Keys(int64_t first) const { return RowsFrom(tensors_.key, tiling_.key, first); }
   InputMatrix Values(int64_t first) const { return RowsFrom(tensors_.value, tiling_.value, first); }
 
-  /// Scaled, and padded with zeros to whole packs.
-  void LoadQuery(int64_t row, float* to) const {
-    Widen(to, tensors_.query + Offset(tiling_.query, row), tiling_.query.column, tiling_.depth);
-    for (int64_t i = 0; i < tiling_.depth; i += kWidth) Store<float>(Load(to + i) * tiling_.scale, to + i);
+  /// Padded with zeros to whole packs.
+  void LoadRow(const T* tensor, const HeadStrides& strides, int64_t row, int64_t count, float* to) const {
+    Widen(to, tensor + Offset(strides, row), strides.column, count);
   }
 
-  /// `weighted` is the sum of value * e^(score - highest), in whole packs, and `total` the sum of those weights.
-  void StoreResult(int64_t row, const float* weighted, float highest, float total) const {
-    T* to = tensors_.out + Offset(tiling_.out, row);
-    const bool blind = total == 0;
-    if (tiling_.out.column == 1 && !blind) {
-      ForEachPack<T>(tiling_.value_depth,
-                     [&](int64_t i, int64_t n) HWY_ATTR { StoreFirst<T>(Load(weighted + i) / total, to + i, n); });
+  /// The same, and scaled.
+  void LoadQuery(int64_t row, float* to) const {
+    LoadRow(tensors_.query, tiling_.query, row, tiling_.depth, to);
+    Scale(to, tiling_.depth, tiling_.scale);
+  }
+
+  /// `values`, which are read in whole packs, over `divisor`; or zeros if that is 0.
+  void StoreRow(const float* values, float divisor, T* tensor, const HeadStrides& strides, int64_t row,
+                int64_t count) const {
+    T* to = tensor + Offset(strides, row);
+    if (strides.column == 1 && divisor != 0) {
+      ForEachPack<T>(count,
+                     [&](int64_t i, int64_t n) HWY_ATTR { StoreFirst<T>(Load(values + i) / divisor, to + i, n); });
     } else {
-      for (int64_t i = 0; i < tiling_.value_depth; ++i) {
-        WriteElement(to, i * tiling_.out.column, T(blind ? 0 : weighted[i] / total));
-      }
+      for (int64_t i = 0; i < count; ++i)
+        WriteElement(to, i * strides.column, T(divisor == 0 ? 0 : values[i] / divisor));
     }
-    if (tensors_.log_sum != nullptr) {
-      WriteElement(tensors_.log_sum, Offset(tiling_.log_sum, row), blind ? kInfinity : highest + std::log(total));
-    }
+  }
+
+  /// Applies dropout, if there is any, to a row's `values` for `keys`, in whole packs.
+  void Drop(int64_t row, KeyRange keys, float* values) const {
+    if (tensors_.kept != nullptr)
+      DropBits(tensors_.kept, Offset(tiling_.kept, row) + keys.first, tiling_.kept_scale, keys.count, values);
   }
 
  private:

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_flash_attention_score.h"
+#include "aclnnop/aclnn_flash_attention_score_grad.h"
 #include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
 #include "aclnnop/aclnn_rotary_position_embedding.h"
 #include "foothill/testing.h"
@@ -123,6 +125,43 @@ TEST(Rotary, NeedsNoWorkspaceForStridedViews) {
                           mode, x),
               0);
   }
+}
+
+TEST(Attention, GradientWorkspaceIsLinearInTheSequence) {
+  const auto workspace_for = [](int64_t length) {
+    const Tensor x(ACL_FLOAT, {1, length, kDepth});
+    const Tensor statistic(ACL_FLOAT, {1, 1, length, 8});
+    const Tensor dq(ACL_FLOAT, x.shape());
+    const Tensor dk(ACL_FLOAT, x.shape());
+    const Tensor dv(ACL_FLOAT, x.shape());
+    std::string layout = "BSH";
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    ThrowIfFailed(aclnnFlashAttentionScoreGradGetWorkspaceSize(
+        x, x, x, x, nullptr, nullptr, nullptr, nullptr, statistic, statistic, nullptr, x, nullptr, 1, 1, 0, 0, 1,
+        layout.data(), 0, 0, dq, dk, dv, nullptr, &size, &executor));
+    ThrowIfFailed(aclDestroyAclOpExecutor(executor));
+    return size;
+  };
+  EXPECT_LE(workspace_for(16384), 4 * workspace_for(4096));
+}
+
+TEST(Attention, TrainingRefusesAShortDropMaskAndACompressedBias) {
+  const Tensor x(ACL_FLOAT, {1, 1025, 1});
+  const Tensor highest(ACL_FLOAT, {1, 1, 1025, 8});
+  const Tensor total(ACL_FLOAT, highest.shape());
+  const auto attend = [&](const aclTensor* bias, int64_t mask_bytes) {
+    std::string layout = "BSH";
+    RunOperator(aclnnFlashAttentionScoreGetWorkspaceSize, aclnnFlashAttentionScore, x, x, x, bias,
+                Tensor(ACL_UINT8, {mask_bytes}), nullptr, nullptr, nullptr, 1.0, 0.5, 0, 0, 1, layout.data(), 0, 0,
+                highest, total, nullptr, Tensor(ACL_FLOAT, x.shape()));
+  };
+  constexpr int64_t kBytes = 1025 * 1025 / 8 + 1;
+  EXPECT_NO_THROW(attend(nullptr, kBytes));
+  EXPECT_THAT([&] { attend(nullptr, kBytes - 1); },
+              ThrowsMessage<std::exception>(HasSubstr("must hold a bit for each of [1, 1, 1025, 1025] weights")));
+  EXPECT_THAT([&] { attend(Tensor(ACL_FLOAT, {1, 1, 1024, 1025}), kBytes); },
+              ThrowsMessage<std::exception>(HasSubstr("compressed ALiBi is not implemented")));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "aclnnop/aclnn_fused_infer_attention_score_v2.h"
 #include "tests/operators/harness/record.h"
+#include "tests/operators/records/heads.h"
 
 namespace foothill::testing {
 namespace {
@@ -43,24 +44,6 @@ Call CallOf(const Attention& a) {
 }
 
 Sample SampleOf(const Attention& attention) { return {op::kAllDtypes, CallOf(attention)}; }
-
-/// A [batches, heads, rows, depth] tensor stored in one of the layouts.
-struct Heads {
-  std::string layout;
-  int64_t batches;
-  int64_t heads;
-  int64_t rows;
-  int64_t depth;
-
-  Dims Shape() const {
-    if (layout == "BSH") return {batches, rows, heads * depth};
-    return layout == "BSND" ? Dims{batches, rows, heads, depth} : Dims{batches, heads, rows, depth};
-  }
-
-  int64_t Start(int64_t batch, int64_t head, int64_t row) const {
-    return (layout == "BNSD" ? (batch * heads + head) * rows + row : (batch * rows + row) * heads + head) * depth;
-  }
-};
 
 class RandomAttention {
  public:

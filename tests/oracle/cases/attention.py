@@ -55,7 +55,8 @@ def visibility(d, batch, queries, keys):
 
 def laid_out(x, layout):
     """x is BNSD."""
-    return {"BNSD": x, "BSND": x.transpose(1, 2), "BSH": x.transpose(1, 2).flatten(2)}[layout]
+    joined = x.transpose(1, 2).flatten(2)
+    return {"BNSD": x, "BSND": x.transpose(1, 2), "BSH": joined, "SBH": joined.transpose(0, 1)}[layout]
 
 
 def paged(d, k, v, layout):

@@ -1,0 +1,205 @@
+// With weights P = softmax(S) and out = dropout(P) V, the gradient of the scores is
+//   dS = P * (dropout(dOut V^T) - rowsum(dOut * out)),
+// from which dQ = scale dS K, dK = scale dS^T Q, and dV = dropout(P)^T dOut.
+#include "op_kernel/attention/gradient.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <array>
+
+#include "op_kernel/matmul/gemm.h"
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/attention/gradient.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/attention/visibility-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+using namespace attention;
+
+/// The tensors that have a row for each query.
+template <class T>
+struct QueryTensors {
+  const T* out;
+  const float* highest;
+  const float* total;
+  const T* out_gradient;
+  T* query_gradient;
+};
+
+struct RowStatistics {
+  float origin;      // from which scores are measured
+  float normaliser;  // of their exponentials
+  float mean_slope;  // the gradient of the weights, averaged by those weights
+};
+
+/// The gradients of one task's rows, and what those add to the gradients of keys and values.
+class GradientTile {
+ public:
+  GradientTile(const AttentionTiling& tiling, int64_t rows)
+      : tiling_(tiling),
+        rows_(rows),
+        queries_(rows, tiling.depth),
+        out_gradients_(rows, tiling.value_depth),
+        query_gradients_(rows, tiling.depth),
+        weights_(rows, kBlockKeys),
+        slopes_(rows, kBlockKeys) {}
+
+  template <class T>
+  void Run(const AttentionGradientTiling& tiling, const Task<T>& task, const QueryTensors<T>& tensors, float* key_sums,
+           float* value_sums) {
+    const Scratch<float> out(Padded(tiling_.value_depth));
+    for (int64_t row = 0; row < rows_; ++row) {
+      task.LoadQuery(row, queries_[row]);
+      task.LoadRow(tensors.out_gradient, tiling.out_gradient, row, tiling_.value_depth, out_gradients_[row]);
+      task.LoadRow(tensors.out, tiling_.out, row, tiling_.value_depth, out.data());
+      StartRow(row, out.data(), ReadElement<float>(tensors.highest, task.Offset(tiling_.highest, row)),
+               ReadElement<float>(tensors.total, task.Offset(tiling_.total, row)));
+    }
+    Visibility<T> visibility(task);
+    task.ForEachBlock({0, tiling_.keys}, [&](KeyRange block) {
+      const KeyRange keys = visibility.Examine(block);
+      if (keys.count == 0) return;
+      Score(task.Keys(keys.first), task.Values(keys.first), keys.count);
+      for (int64_t row = 0; row < rows_; ++row) {
+        task.Drop(row, keys, slopes_[row]);
+        Differentiate(row, visibility.Addends(row, keys.first), keys.count);
+        task.Drop(row, keys, weights_[row]);
+      }
+      Accumulate(task.Keys(keys.first), keys, key_sums, value_sums);
+    });
+    for (int64_t row = 0; row < rows_; ++row) {
+      task.StoreRow(query_gradients_[row], 1, tensors.query_gradient, tiling.query_gradient, row, tiling_.depth);
+    }
+  }
+
+ private:
+  void StartRow(int64_t row, const float* out, float highest, float total) {
+    Floats sum = 0.0F;
+    for (int64_t i = 0; i < tiling_.value_depth; i += kWidth) {
+      sum = MulAdd(Load(out + i), Load(out_gradients_[row] + i), sum);
+    }
+    const bool blind = total == 0;
+    statistics_[row] = blind ? RowStatistics{} : RowStatistics{highest, 1 / total, SumOfLanes(sum)};
+    std::fill_n(query_gradients_[row], Padded(tiling_.depth), 0.0F);
+  }
+
+  /// Leaves the scores in `weights_`, and the gradient of the weights in `slopes_`.
+  void Score(const InputMatrix& keys, const InputMatrix& values, int64_t count) const {
+    Gemm({.m = rows_, .n = count, .k = tiling_.depth, .a = queries_.in(), .b = keys.Transposed(), .c = weights_.out()});
+    Gemm({.m = rows_,
+          .n = count,
+          .k = tiling_.value_depth,
+          .a = out_gradients_.in(),
+          .b = values.Transposed(),
+          .c = slopes_.out()});
+  }
+
+  /// Turns a row's scores into weights, and its slopes into the gradient of the scores. `addends` may be null.
+  void Differentiate(int64_t row, const float* addends, int64_t count) const {
+    const RowStatistics statistics = statistics_[row];
+    float* weights = weights_[row];
+    float* slopes = slopes_[row];
+    for (int64_t j = 0; j < count; j += kWidth) {
+      const Floats score = addends != nullptr ? WithAddend(Load(weights + j), Load(addends + j)) : Load(weights + j);
+      const Floats weight = ExpOfNonPositive(score - statistics.origin) * statistics.normaliser;
+      Store<float>(weight, weights + j);
+      Store<float>(weight * (Load(slopes + j) - statistics.mean_slope), slopes + j);
+    }
+  }
+
+  void Accumulate(const InputMatrix& keys, KeyRange range, float* key_sums, float* value_sums) const {
+    const auto add_to_keys = [&](const RowTile& factors, const RowTile& terms, int64_t depth, float* sums) {
+      Gemm({.m = range.count,
+            .n = depth,
+            .k = rows_,
+            .a = factors.in().Transposed(),
+            .b = terms.in(),
+            .c = {sums + range.first * depth, ACL_FLOAT, depth, 1},
+            .accumulate = true});
+    };
+    add_to_keys(weights_, out_gradients_, tiling_.value_depth, value_sums);
+    add_to_keys(slopes_, queries_, tiling_.depth, key_sums);
+    Gemm({.m = rows_,
+          .n = tiling_.depth,
+          .k = range.count,
+          .a = slopes_.in(),
+          .b = keys,
+          .c = query_gradients_.out(),
+          .alpha = tiling_.scale,
+          .accumulate = true});
+  }
+
+  const AttentionTiling& tiling_;
+  int64_t rows_;
+  RowTile queries_;  // scaled
+  RowTile out_gradients_;
+  RowTile query_gradients_;
+  RowTile weights_;
+  RowTile slopes_;
+  std::array<RowStatistics, AttentionTiling::kMostTaskRows> statistics_;
+};
+
+template <class T>
+void RunShares(const AttentionGradientTiling& tiling, const Tensors<T>& tensors, const QueryTensors<T>& of_queries,
+               float* key_sums, float* value_sums) {
+  const AttentionTiling& forward = tiling.forward;
+  const int64_t problems = forward.batches * forward.key_heads;
+  const int64_t key_size = forward.keys * forward.depth;
+  const int64_t value_size = forward.keys * forward.value_depth;
+  const int64_t grain = GrainFor(forward.task_rows * forward.RowWork());
+  ParallelRanges(tiling.shares * problems, grain, [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin; i < end; ++i) {
+      std::fill_n(key_sums + i * key_size, key_size, 0.0F);
+      std::fill_n(value_sums + i * value_size, value_size, 0.0F);
+      // Shares take tiles in turn, as under a causal mask the later ones take longer.
+      for (int64_t tile = i / problems; tile * forward.task_rows < forward.Rows(); tile += tiling.shares) {
+        const Task<T> task(forward, tensors, i % problems, tile * forward.task_rows);
+        GradientTile(forward, task.rows())
+            .Run(tiling, task, of_queries, key_sums + i * key_size, value_sums + i * value_size);
+      }
+    }
+  });
+}
+
+void AttentionGradient(const AttentionGradientTiling& tiling, const void* query, const void* key, const void* value,
+                       const void* bias, const uint8_t* mask, const uint8_t* kept, const void* out,
+                       const float* highest, const float* total, const void* out_gradient, void* query_gradient,
+                       float* key_sums, float* value_sums) {
+  VisitDtype(FloatElements(), tiling.forward.dtype, [&]<class T>(T /*type*/) {
+    const auto typed = [](const void* tensor) { return static_cast<const T*>(tensor); };
+    RunShares<T>(tiling, {typed(query), typed(key), typed(value), typed(bias), mask, kept, nullptr},
+                 {typed(out), highest, total, typed(out_gradient), static_cast<T*>(query_gradient)}, key_sums,
+                 value_sums);
+  });
+}
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+
+std::string AttentionGradientTiling::Describe() const {
+  return absl::StrCat(forward.Describe(), ", dealt into ", shares, " share(s)");
+}
+
+void AttentionGradient(const AttentionGradientTiling& tiling, const void* query, const void* key, const void* value,
+                       const void* bias, const uint8_t* mask, const uint8_t* kept, const void* out,
+                       const float* highest, const float* total, const void* out_gradient, void* query_gradient,
+                       float* key_sums, float* value_sums) {
+  FOOTHILL_DISPATCH(AttentionGradient)
+  (tiling, query, key, value, bias, mask, kept, out, highest, total, out_gradient, query_gradient, key_sums,
+   value_sums);
+}
+
+}  // namespace foothill::kernel
+#endif
