@@ -1,4 +1,4 @@
-// True division.
+// Division.
 #pragma once
 
 #include "../aclnn/aclnn_base.h"
@@ -31,6 +31,15 @@ ACLNN_API aclnnStatus aclnnInplaceDivsGetWorkspaceSize(aclTensor* selfRef, const
                                                        uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceDivs(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                                        aclrtStream stream);
+
+/// out = self / other, rounded as mode says: 0, not at all, as in aclnnDiv; 1, towards zero; 2, down, as in
+/// aclnnFloorDivide.
+///
+/// Modes 1 and 2 take no complex inputs, and keep integers as integers.
+/// An integer over 0 gives 0, and the least integer over -1 wraps.
+ACLNN_API aclnnStatus aclnnDivModGetWorkspaceSize(const aclTensor* self, const aclTensor* other, int mode,
+                                                  aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnDivMod(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }

@@ -1,11 +1,14 @@
-// The four operations, and signs.
+// The four operations, short formulas of them, and signs.
 #include "op_kernel/elementwise/arithmetic.h"
 #include "aclnnop/aclnn_abs.h"
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_addcdiv.h"
+#include "aclnnop/aclnn_addcmul.h"
 #include "aclnnop/aclnn_div.h"
+#include "aclnnop/aclnn_lerp_scalar.h"
 #include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_neg.h"
+#include "aclnnop/aclnn_rsub.h"
 #include "aclnnop/aclnn_sign.h"
 #include "aclnnop/aclnn_sub.h"
 #include "op_api/elementwise/family.h"
@@ -17,6 +20,7 @@ using namespace foothill;
 namespace {
 
 constexpr Signature kExact{kNumbers};
+constexpr Signature kSignable{kIntegers | kAllFloats | kComplex};
 constexpr Signature kQuotient{kNumbers, kNumbers, Yields::kInexact};
 constexpr Signature kRealQuotient{kAllFloats | DtypeSet{ACL_INT64}, kAllFloats | DtypeSet{ACL_INT64}, Yields::kInexact};
 
@@ -87,6 +91,13 @@ aclnnStatus aclnnInplaceSubsGetWorkspaceSize(aclTensor* selfRef, const aclScalar
   });
 }
 
+aclnnStatus aclnnRsubsGetWorkspaceSize(const aclTensor* self, const aclScalar* other, const aclScalar* alpha,
+                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnRsubs", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Sub(Pointwise(plan, kSignable, {{"other", other}, {"self", self}}, {"out", out}), alpha);
+  });
+}
+
 aclnnStatus aclnnMulGetWorkspaceSize(const aclTensor* self, const aclTensor* other, aclTensor* out,
                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
   return PlanPointwise("aclnnMul", kernel::kMul, kExact, {{"self", self}, {"other", other}}, {"out", out},
@@ -135,6 +146,28 @@ aclnnStatus aclnnInplaceDivsGetWorkspaceSize(aclTensor* selfRef, const aclScalar
                        workspaceSize, executor);
 }
 
+aclnnStatus aclnnAddcmulGetWorkspaceSize(const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2,
+                                         const aclScalar* value, aclTensor* out, uint64_t* workspaceSize,
+                                         aclOpExecutor** executor) {
+  return Plan("aclnnAddcmul", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kIntegers | kAllFloats}, {{"self", self}, {"tensor1", tensor1}, {"tensor2", tensor2}},
+              {"out", out})
+        .With("value", value)
+        .Apply(kernel::kAddProduct);
+  });
+}
+
+aclnnStatus aclnnInplaceAddcmulGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* tensor1,
+                                                const aclTensor* tensor2, const aclScalar* value,
+                                                uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnInplaceAddcmul", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kIntegers | kAllFloats}, {{"selfRef", selfRef}, {"tensor1", tensor1}, {"tensor2", tensor2}},
+              kInPlace)
+        .With("value", value)
+        .Apply(kernel::kAddProduct);
+  });
+}
+
 aclnnStatus aclnnAddcdivGetWorkspaceSize(const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2,
                                          const aclScalar* value, const aclTensor* out, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
@@ -155,10 +188,23 @@ aclnnStatus aclnnInplaceAddcdivGetWorkspaceSize(const aclTensor* selfRef, const 
   });
 }
 
+aclnnStatus aclnnInplaceLerpsGetWorkspaceSize(aclTensor* selfRef, const aclTensor* end, const aclScalar* weight,
+                                              uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnInplaceLerps", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}, {"end", end}}, kInPlace)
+        .With("weight", weight)
+        .Apply(kernel::kLerp);
+  });
+}
+
 aclnnStatus aclnnNegGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                      aclOpExecutor** executor) {
-  return PlanPointwise("aclnnNeg", kernel::kNeg, {kIntegers | kAllFloats | kComplex}, {{"self", self}}, {"out", out},
-                       workspaceSize, executor);
+  return PlanPointwise("aclnnNeg", kernel::kNeg, kSignable, {{"self", self}}, {"out", out}, workspaceSize, executor);
+}
+
+aclnnStatus aclnnInplaceNegGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return PlanPointwise("aclnnInplaceNeg", kernel::kNeg, kSignable, {{"selfRef", selfRef}}, kInPlace, workspaceSize,
+                       executor);
 }
 
 aclnnStatus aclnnAbsGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
@@ -181,6 +227,7 @@ FOOTHILL_PHASE_2(aclnnSub)
 FOOTHILL_PHASE_2(aclnnSubs)
 FOOTHILL_PHASE_2(aclnnInplaceSub)
 FOOTHILL_PHASE_2(aclnnInplaceSubs)
+FOOTHILL_PHASE_2(aclnnRsubs)
 FOOTHILL_PHASE_2(aclnnMul)
 FOOTHILL_PHASE_2(aclnnMuls)
 FOOTHILL_PHASE_2(aclnnInplaceMul)
@@ -189,8 +236,12 @@ FOOTHILL_PHASE_2(aclnnDiv)
 FOOTHILL_PHASE_2(aclnnDivs)
 FOOTHILL_PHASE_2(aclnnInplaceDiv)
 FOOTHILL_PHASE_2(aclnnInplaceDivs)
+FOOTHILL_PHASE_2(aclnnAddcmul)
+FOOTHILL_PHASE_2(aclnnInplaceAddcmul)
 FOOTHILL_PHASE_2(aclnnAddcdiv)
 FOOTHILL_PHASE_2(aclnnInplaceAddcdiv)
+FOOTHILL_PHASE_2(aclnnInplaceLerps)
 FOOTHILL_PHASE_2(aclnnNeg)
+FOOTHILL_PHASE_2(aclnnInplaceNeg)
 FOOTHILL_PHASE_2(aclnnAbs)
 FOOTHILL_PHASE_2(aclnnSign)

@@ -66,6 +66,22 @@ struct AddQuotient : Functor<AddQuotient, 4, InexactTypes> {
   }
 };
 
+struct AddProduct : Functor<AddProduct, 4, RealTypes> {
+  template <class V>
+  static V Apply(V a, V b, V c, V scale) {
+    return MulAdd(scale * b, c, a);
+  }
+};
+
+struct Lerp : Functor<Lerp, 3, TypeList<float, double>> {
+  /// From the nearer end, so that both ends are exact.
+  template <class V>
+  static V Apply(V a, V b, V weight) {
+    const auto near_a = simd::Abs(weight) < 0.5F;
+    return MulAdd(Select(near_a, weight, weight - 1), b - a, Select(near_a, a, b));
+  }
+};
+
 struct Neg : Functor<Neg, 1, NumberTypes> {
   template <class V>
   static V Apply(V x) {
@@ -105,6 +121,8 @@ FOOTHILL_ELEMENTWISE_OP(SubScaled);
 FOOTHILL_ELEMENTWISE_OP(Mul);
 FOOTHILL_ELEMENTWISE_OP(Div);
 FOOTHILL_ELEMENTWISE_OP(AddQuotient);
+FOOTHILL_ELEMENTWISE_OP(AddProduct);
+FOOTHILL_ELEMENTWISE_OP(Lerp);
 FOOTHILL_ELEMENTWISE_OP(Neg);
 FOOTHILL_ELEMENTWISE_OP(Abs);
 FOOTHILL_ELEMENTWISE_OP(Sign);

@@ -3,12 +3,15 @@
 
 #include "aclnnop/aclnn_abs.h"
 #include "aclnnop/aclnn_addcdiv.h"
+#include "aclnnop/aclnn_addcmul.h"
 #include "aclnnop/aclnn_div.h"
+#include "aclnnop/aclnn_lerp_scalar.h"
 #include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_neg.h"
+#include "aclnnop/aclnn_rsub.h"
 #include "aclnnop/aclnn_sign.h"
 #include "aclnnop/aclnn_sub.h"
-#include "tests/operators/harness/pointwise.h"
+#include "tests/operators/records/in_place.h"
 
 namespace foothill::testing {
 namespace {
@@ -169,14 +172,47 @@ const RegisterPointwise kInplaceAddcdiv({
     .tolerance = {.ulps = 1, .scale = 4},
 });
 
-const RegisterPointwise kNeg({
-    .api = FOOTHILL_API(aclnnNeg),
-    .parameters = "self out",
-    .dtypes = kSignable,
-    .operands = {TensorIn()},
-    .reference = [](const Values& x) -> double { return -x[0]; },
-    .rows = {{2, -2}},
+const RegisterWithInPlace kAddcmul(FOOTHILL_API(aclnnInplaceAddcmul), "selfRef tensor1 tensor2 value",
+                                   {
+                                       .api = FOOTHILL_API(aclnnAddcmul),
+                                       .parameters = "self tensor1 tensor2 value out",
+                                       .dtypes = op::kIntegers | op::kAllFloats,
+                                       .operands = {TensorIn(), TensorIn(), TensorIn(), Fixed(Value(2))},
+                                       .reference = [](const Values& x) -> double { return x[0] + 2 * x[1] * x[2]; },
+                                       .rows = {{1, 3, -2, -11}},
+                                       .tolerance = {.ulps = 1, .scale = 4},
+                                   });
+
+const RegisterPointwise kInplaceLerps({
+    .api = FOOTHILL_API(aclnnInplaceLerps),
+    .parameters = "selfRef end weight",
+    .dtypes = op::kAllFloats,
+    .operands = {TensorIn(), TensorIn(), ScalarIn(0, 1)},
+    .reference = [](const Values& x) -> double { return std::lerp(x[0], x[1], x[2]); },
+    .rows = {{1, 5, 0.25, 2}, {1, 5, 2, 9}, {-60000, 0x1p-10, 1, 0x1p-10}},
+    .tolerance = {.ulps = 2, .scale = 4},
 });
+
+const RegisterPointwise kRsubs({
+    .api = FOOTHILL_API(aclnnRsubs),
+    .parameters = "self other alpha out",
+    .dtypes = kSignable,
+    .operands = {TensorIn(), ScalarIn(), Fixed(Value(2))},
+    .reference = [](const Values& x) -> double { return x[1] - 2 * x[0]; },
+    .rows = {{2, 7, 3}},
+    .tolerance = kOneRounding,
+    .samples = {{In({2}, {5, 1}), Value(6, kT), Value(1), Out({2}, {1, 5})}},
+});
+
+const RegisterWithInPlace kNeg(FOOTHILL_API(aclnnInplaceNeg), "selfRef",
+                               {
+                                   .api = FOOTHILL_API(aclnnNeg),
+                                   .parameters = "self out",
+                                   .dtypes = kSignable,
+                                   .operands = {TensorIn()},
+                                   .reference = [](const Values& x) -> double { return -x[0]; },
+                                   .rows = {{2, -2}},
+                               });
 
 const RegisterPointwise kAbs({
     .api = FOOTHILL_API(aclnnAbs),

@@ -56,6 +56,30 @@ def addcdiv(d):
     return d.forms(x, a, b, value, out=Out(want, d.dtype if is_inexact(d.dtype) else torch.float32, 3, scale))
 
 
+@case("Rsubs", without(NUMBERS, *BOOL))
+def rsub(d):
+    x, other = d.tensor(), d.scalar()
+    alpha = d.scalar() if d.chance() else torch.tensor(1)
+    scale = inexact(other).abs() + (inexact(x) * inexact(alpha)).abs()
+    return [x, other, alpha, Out(torch.rsub(wide(x), other.item(), alpha=alpha.item()), d.dtype, 2, scale)]
+
+
+@case("Addcmul InplaceAddcmul", INTEGERS + ALL_FLOATS)
+def addcmul(d):
+    x = d.tensor()
+    a, b, value = d.tensor(d.broadcastable(x.shape)), d.tensor(d.broadcastable(x.shape)), d.scalar()
+    want = torch.addcmul(wide(x), wide(a), wide(b), value=value.item())
+    return d.forms(x, a, b, value, out=Out(want, d.dtype, 2, inexact(x).abs() + (want - inexact(x)).abs()))
+
+
+@case("InplaceLerps", ALL_FLOATS)
+def lerp(d):
+    x = d.tensor()
+    end, weight = d.tensor(d.broadcastable(x.shape)), d.scalar(within=(-0.5, 1.5))
+    want = torch.lerp(wide(x), wide(end), weight.item())
+    return d.forms(x, end, weight, out=Out(want, d.dtype, 2, wide(x).abs() + wide(end).abs()))
+
+
 @case("Sum", INTEGERS + ALL_FLOATS)
 def sum_of_list(d):
     shape = d.shape()
@@ -63,10 +87,10 @@ def sum_of_list(d):
     return [terms, Out(sum(map(wide, terms)), d.dtype, summing(len(terms)), sum(inexact(x).abs() for x in terms))]
 
 
-@case("Neg", without(NUMBERS, *BOOL))
+@case("Neg InplaceNeg", without(NUMBERS, *BOOL))
 def neg(d):
     x = d.tensor(specials=SPECIALS)
-    return [x, Out(-wide(x), d.dtype)]
+    return d.forms(x, out=Out(-wide(x), d.dtype))
 
 
 @case("Abs", NUMBERS)

@@ -1,0 +1,23 @@
+// The remainder of a division, with the divisor's sign.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out = self - floor(self / other) * other, which has the sign of other.
+/// A divisor of 0 gives NaN for floats and 0 for integers.
+///
+/// self, other: INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+/// out: the shape to which they broadcast; one of those dtypes, INT8, UINT8, INT16, COMPLEX64 or COMPLEX128.
+ACLNN_API aclnnStatus aclnnRemainderTensorTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other,
+                                                                 aclTensor* out, uint64_t* workspaceSize,
+                                                                 aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnRemainderTensorTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                                 aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
