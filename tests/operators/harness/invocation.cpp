@@ -13,6 +13,16 @@ namespace foothill::testing {
 
 using Kind = Argument::Kind;
 
+namespace {
+
+aclScalar* NewScalar(const Argument& argument) {
+  std::array<std::byte, 16> value{};
+  Encode(argument.dtype, argument.values[0], value.data(), 0);
+  return aclCreateScalar(value.data(), argument.dtype);
+}
+
+}  // namespace
+
 std::vector<Parameter> ParametersOf(const Record& record) {
   std::vector<Parameter> parameters;
   std::istringstream names(record.parameters);
@@ -46,12 +56,13 @@ Word Invocation::Bind(const std::string& name, Argument& argument) {
       for (size_t i = 0; i < argument.shape.size(); ++i) flags.at(i) = argument.shape[i] != 0;
       return {Own(aclCreateBoolArray(flags.data(), argument.shape.size()), aclDestroyBoolArray)};
     }
-    case Kind::kScalar: {
-      std::array<std::byte, 16> value{};
-      Encode(argument.dtype, argument.values[0], value.data(), 0);
-      return {Own(aclCreateScalar(value.data(), argument.dtype), aclDestroyScalar)};
-    }
+    case Kind::kScalar: return {Own(NewScalar(argument), aclDestroyScalar)};
     case Kind::kList: {
+      if (!argument.members.empty() && argument.members.front().kind == Kind::kScalar) {
+        std::vector<const aclScalar*> scalars(argument.members.size());
+        std::ranges::transform(argument.members, scalars.begin(), NewScalar);
+        return {Own(aclCreateScalarList(scalars.data(), scalars.size()), aclDestroyScalarList)};
+      }
       std::vector<const aclTensor*> members;
       members.reserve(argument.members.size());
       for (const Argument& member : argument.members) members.push_back(Place(name, member));
@@ -64,8 +75,10 @@ Word Invocation::Bind(const std::string& name, Argument& argument) {
 aclTensor* Invocation::Place(const std::string& name, const Argument& argument) {
   std::unique_ptr<PlacedTensor> tensor;
   if (options_.alias != nullptr && name == options_.alias->second) {
-    tensor = std::make_unique<PlacedTensor>(argument,
-                                            *std::ranges::find(tensors_, options_.alias->first, &Entry::name)->tensor);
+    // A list's members follow one another, and each shares the memory of the one at its position.
+    const auto position = std::ranges::count(tensors_, name, &Entry::name);
+    const Entry& input = std::ranges::find(tensors_, options_.alias->first, &Entry::name)[position];
+    tensor = std::make_unique<PlacedTensor>(argument, *input.tensor);
   } else if (!argument.null) {
     tensor = std::make_unique<PlacedTensor>(argument, options_.layout);
   }

@@ -1,0 +1,24 @@
+// A scaled product, added to each tensor of a list.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out[i] = x1[i] + scalar * x2[i] * x3[i].
+///
+/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// Tensors: INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+/// Integers wrap, and need a whole scalar.
+ACLNN_API aclnnStatus aclnnForeachAddcmulScalarV2GetWorkspaceSize(const aclTensorList* x1, const aclTensorList* x2,
+                                                                  const aclTensorList* x3, const aclScalar* scalar,
+                                                                  aclTensorList* out, uint64_t* workspaceSize,
+                                                                  aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachAddcmulScalarV2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                                  aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,23 @@
+// Divides each tensor of a list by a number on the device.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out[i] = x[i] / scalar.
+///
+/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// Tensors: FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+/// scalar: a tensor of one element.
+ACLNN_API aclnnStatus aclnnForeachDivScalarGetWorkspaceSize(const aclTensorList* x, const aclTensor* scalar,
+                                                            aclTensorList* out, uint64_t* workspaceSize,
+                                                            aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachDivScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                            aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

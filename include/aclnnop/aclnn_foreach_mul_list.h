@@ -1,0 +1,22 @@
+// Multiplies the tensors of two lists.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out[i] = x1[i] * x2[i]. Integers wrap.
+///
+/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// Tensors: INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+ACLNN_API aclnnStatus aclnnForeachMulListGetWorkspaceSize(const aclTensorList* x1, const aclTensorList* x2,
+                                                          aclTensorList* out, uint64_t* workspaceSize,
+                                                          aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachMulList(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                          aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

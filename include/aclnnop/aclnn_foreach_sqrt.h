@@ -1,0 +1,21 @@
+// The square root of each tensor of a list.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// out[i] = sqrt(x[i]).
+///
+/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// Tensors: FLOAT16, BFLOAT16, FLOAT or DOUBLE.
+ACLNN_API aclnnStatus aclnnForeachSqrtGetWorkspaceSize(const aclTensorList* x, aclTensorList* out,
+                                                       uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachSqrt(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                       aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
