@@ -172,16 +172,16 @@ const RegisterPointwise kInplaceAddcdiv({
     .tolerance = {.ulps = 1, .scale = 4},
 });
 
-const RegisterWithInPlace kAddcmul(FOOTHILL_API(aclnnInplaceAddcmul), "selfRef tensor1 tensor2 value",
-                                   {
-                                       .api = FOOTHILL_API(aclnnAddcmul),
-                                       .parameters = "self tensor1 tensor2 value out",
-                                       .dtypes = op::kIntegers | op::kAllFloats,
-                                       .operands = {TensorIn(), TensorIn(), TensorIn(), Fixed(Value(2))},
-                                       .reference = [](const Values& x) -> double { return x[0] + 2 * x[1] * x[2]; },
-                                       .rows = {{1, 3, -2, -11}},
-                                       .tolerance = {.ulps = 1, .scale = 4},
-                                   });
+const PointwiseRecord kAddcmul{
+    .api = FOOTHILL_API(aclnnAddcmul),
+    .parameters = "self tensor1 tensor2 value out",
+    .dtypes = op::kIntegers | op::kAllFloats,
+    .operands = {TensorIn(), TensorIn(), TensorIn(), Fixed(Value(2))},
+    .reference = [](const Values& x) -> double { return x[0] + 2 * x[1] * x[2]; },
+    .rows = {{1, 3, -2, -11}},
+    .tolerance = {.ulps = 1, .scale = 4},
+};
+const RegisterWithInPlace kAddcmulForms(kAddcmul, FOOTHILL_API(aclnnInplaceAddcmul), "selfRef tensor1 tensor2 value");
 
 const RegisterPointwise kInplaceLerps({
     .api = FOOTHILL_API(aclnnInplaceLerps),
@@ -204,15 +204,15 @@ const RegisterPointwise kRsubs({
     .samples = {{In({2}, {5, 1}), Value(6, kT), Value(1), Out({2}, {1, 5})}},
 });
 
-const RegisterWithInPlace kNeg(FOOTHILL_API(aclnnInplaceNeg), "selfRef",
-                               {
-                                   .api = FOOTHILL_API(aclnnNeg),
-                                   .parameters = "self out",
-                                   .dtypes = kSignable,
-                                   .operands = {TensorIn()},
-                                   .reference = [](const Values& x) -> double { return -x[0]; },
-                                   .rows = {{2, -2}},
-                               });
+const PointwiseRecord kNeg{
+    .api = FOOTHILL_API(aclnnNeg),
+    .parameters = "self out",
+    .dtypes = kSignable,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return -x[0]; },
+    .rows = {{2, -2}},
+};
+const RegisterWithInPlace kNegForms(kNeg, FOOTHILL_API(aclnnInplaceNeg), "selfRef");
 
 const RegisterPointwise kAbs({
     .api = FOOTHILL_API(aclnnAbs),

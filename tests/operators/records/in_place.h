@@ -7,7 +7,7 @@ namespace foothill::testing {
 
 /// Adds `record`, and the same for `in_place` without the samples and refusals that name an output.
 struct RegisterWithInPlace {
-  RegisterWithInPlace(const Api& in_place, const char* parameters, PointwiseRecord record) {
+  RegisterWithInPlace(PointwiseRecord record, const Api& in_place, const char* parameters) {
     const RegisterPointwise with_output(record);
     record.api = in_place;
     record.parameters = parameters;

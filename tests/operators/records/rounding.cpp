@@ -23,77 +23,75 @@ namespace {
 constexpr op::DtypeSet kRoundable = op::kIntegers | op::kAllFloats;
 constexpr op::DtypeSet kSignedWholes{ACL_INT8, ACL_INT16, ACL_INT32, ACL_INT64};
 
-const RegisterWithInPlace kFloor(FOOTHILL_API(aclnnInplaceFloor), "selfRef",
-                                 {
-                                     .api = FOOTHILL_API(aclnnFloor),
-                                     .parameters = "self out",
-                                     .dtypes = kRoundable | op::kWideUnsigned,
-                                     .operands = {TensorIn()},
-                                     .reference = [](const Values& x) -> double { return std::floor(x[0]); },
-                                     .rows = {{1.5, 1}, {-0.25, -1}, {-2, -2}, {-INFINITY, -INFINITY}, {NAN, NAN}},
-                                     .samples = {{{ACL_FLOAT},
-                                                  {In({2}, {-8388607.5, 8388609}), Out({2}, {-8388608, 8388609})}}},
-                                 });
+const PointwiseRecord kFloor{
+    .api = FOOTHILL_API(aclnnFloor),
+    .parameters = "self out",
+    .dtypes = kRoundable | op::kWideUnsigned,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::floor(x[0]); },
+    .rows = {{1.5, 1}, {-0.25, -1}, {-2, -2}, {-INFINITY, -INFINITY}, {NAN, NAN}},
+    .samples = {{{ACL_FLOAT}, {In({2}, {-8388607.5, 8388609}), Out({2}, {-8388608, 8388609})}}},
+};
+const RegisterWithInPlace kFloorForms(kFloor, FOOTHILL_API(aclnnInplaceFloor), "selfRef");
 
-const RegisterWithInPlace kCeil(FOOTHILL_API(aclnnInplaceCeil), "selfRef",
-                                {
-                                    .api = FOOTHILL_API(aclnnCeil),
-                                    .parameters = "self out",
-                                    .dtypes = kRoundable,
-                                    .operands = {TensorIn()},
-                                    .reference = [](const Values& x) -> double { return std::ceil(x[0]); },
-                                    .rows = {{1.25, 2}, {-1.5, -1}, {INFINITY, INFINITY}, {NAN, NAN}},
-                                });
+const PointwiseRecord kCeil{
+    .api = FOOTHILL_API(aclnnCeil),
+    .parameters = "self out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::ceil(x[0]); },
+    .rows = {{1.25, 2}, {-1.5, -1}, {INFINITY, INFINITY}, {NAN, NAN}},
+};
+const RegisterWithInPlace kCeilForms(kCeil, FOOTHILL_API(aclnnInplaceCeil), "selfRef");
 
-const RegisterWithInPlace kTrunc(FOOTHILL_API(aclnnInplaceTrunc), "selfRef",
-                                 {
-                                     .api = FOOTHILL_API(aclnnTrunc),
-                                     .parameters = "self out",
-                                     .dtypes = kRoundable,
-                                     .operands = {TensorIn()},
-                                     .reference = [](const Values& x) -> double { return std::trunc(x[0]); },
-                                     .rows = {{1.75, 1}, {-1.75, -1}, {INFINITY, INFINITY}, {NAN, NAN}},
-                                 });
+const PointwiseRecord kTrunc{
+    .api = FOOTHILL_API(aclnnTrunc),
+    .parameters = "self out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::trunc(x[0]); },
+    .rows = {{1.75, 1}, {-1.75, -1}, {INFINITY, INFINITY}, {NAN, NAN}},
+};
+const RegisterWithInPlace kTruncForms(kTrunc, FOOTHILL_API(aclnnInplaceTrunc), "selfRef");
 
-const RegisterWithInPlace kFrac(FOOTHILL_API(aclnnInplaceFrac), "inputRef",
-                                {
-                                    .api = FOOTHILL_API(aclnnFrac),
-                                    .parameters = "input out",
-                                    .dtypes = kRoundable,
-                                    .operands = {TensorIn()},
-                                    .reference = [](const Values& x) -> double { return x[0] - std::trunc(x[0]); },
-                                    .rows = {{1.75, 0.75}, {-1.75, -0.75}, {INFINITY, NAN}},
-                                });
+const PointwiseRecord kFrac{
+    .api = FOOTHILL_API(aclnnFrac),
+    .parameters = "input out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return x[0] - std::trunc(x[0]); },
+    .rows = {{1.75, 0.75}, {-1.75, -0.75}, {INFINITY, NAN}},
+};
+const RegisterWithInPlace kFracForms(kFrac, FOOTHILL_API(aclnnInplaceFrac), "inputRef");
 
-const RegisterWithInPlace kRound(FOOTHILL_API(aclnnInplaceRound), "selfRef",
-                                 {
-                                     .api = FOOTHILL_API(aclnnRound),
-                                     .parameters = "self out",
-                                     .dtypes = kRoundable,
-                                     .operands = {TensorIn()},
-                                     .reference = [](const Values& x) -> double { return std::nearbyint(x[0]); },
-                                     .rows = {{1.5, 2}, {2.5, 2}, {-2.5, -2}, {INFINITY, INFINITY}, {NAN, NAN}},
-                                     .samples = {{{ACL_FLOAT},
-                                                  {In({2}, {0.5 - 0x1p-25, 8388609}), Out({2}, {0, 8388609})}}},
-                                 });
+const PointwiseRecord kRound{
+    .api = FOOTHILL_API(aclnnRound),
+    .parameters = "self out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn()},
+    .reference = [](const Values& x) -> double { return std::nearbyint(x[0]); },
+    .rows = {{1.5, 2}, {2.5, 2}, {-2.5, -2}, {INFINITY, INFINITY}, {NAN, NAN}},
+    .samples = {{{ACL_FLOAT}, {In({2}, {0.5 - 0x1p-25, 8388609}), Out({2}, {0, 8388609})}}},
+};
+const RegisterWithInPlace kRoundForms(kRound, FOOTHILL_API(aclnnInplaceRound), "selfRef");
 
-const RegisterWithInPlace kRoundDecimals(
-    FOOTHILL_API(aclnnInplaceRoundDecimals), "selfRef decimals",
-    {
-        .api = FOOTHILL_API(aclnnRoundDecimals),
-        .parameters = "self decimals out",
-        .dtypes = kRoundable,
-        .operands = {TensorIn(-100, 100), Fixed(-1)},
-        .reference = [](const Values& x) -> double { return std::nearbyint(x[0] / 10) * 10; },
-        .rows = {{15, 20}, {-25, -20}, {INFINITY, INFINITY}, {NAN, NAN}},
-        .samples =
-            {
-                {op::kAllFloats, {In({2}, {0.125, 0.375}), 2, Out({2}, {0.12, 0.38})}},
-                {In({2}, {0, 77}), INT64_MAX, Out({2}, {0, 77})},
-                {In({2}, {0, 77}), INT64_MIN, Out({2}, {0, 0})},
-                {{ACL_INT64}, {In({2}, {-2.5e18, 3.5e18}), -18, Out({2}, {-2e18, 4e18})}},
-            },
-    });
+const PointwiseRecord kRoundDecimals{
+    .api = FOOTHILL_API(aclnnRoundDecimals),
+    .parameters = "self decimals out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn(-100, 100), Fixed(-1)},
+    .reference = [](const Values& x) -> double { return std::nearbyint(x[0] / 10) * 10; },
+    .rows = {{15, 20}, {-25, -20}, {INFINITY, INFINITY}, {NAN, NAN}},
+    .samples =
+        {
+            {op::kAllFloats, {In({2}, {0.125, 0.375}), 2, Out({2}, {0.12, 0.38})}},
+            {In({2}, {0, 77}), INT64_MAX, Out({2}, {0, 77})},
+            {In({2}, {0, 77}), INT64_MIN, Out({2}, {0, 0})},
+            {{ACL_INT64}, {In({2}, {-2.5e18, 3.5e18}), -18, Out({2}, {-2e18, 4e18})}},
+        },
+};
+const RegisterWithInPlace kRoundDecimalsForms(kRoundDecimals, FOOTHILL_API(aclnnInplaceRoundDecimals),
+                                              "selfRef decimals");
 
 double FlooredQuotient(const Values& x) { return std::floor(x[0] / x[1]); }
 double TruncatedRest(const Values& x) { return std::fmod(x[0], x[1]); }
@@ -125,22 +123,21 @@ const RegisterPointwise kDivMod({
     .refusals = {{"mode", 3, "mode must be from 0 to 2, got 3"}, {"self", In({2}).As(ACL_COMPLEX64), "got COMPLEX64"}},
 });
 
-const RegisterWithInPlace kFloorDivide(FOOTHILL_API(aclnnInplaceFloorDivide), "selfRef other",
-                                       {
-                                           .api = FOOTHILL_API(aclnnFloorDivide),
-                                           .parameters = "self other out",
-                                           .dtypes = op::kReals,
-                                           .operands = {TensorIn(-100, 100), TensorIn(1, 9)},
-                                           .reference = FlooredQuotient,
-                                           .rows = kFlooredQuotients,
-                                           .samples =
-                                               {
-                                                   {{ACL_FLOAT, ACL_DOUBLE},
-                                                    {In({1}, {1}), In({1}, {0.1}), Out({1}, {9})}},
-                                                   {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {-0x1p31, 0, -4})}},
-                                                   {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {-0x1p63, 0, -4})}},
-                                               },
-                                       });
+const PointwiseRecord kFloorDivide{
+    .api = FOOTHILL_API(aclnnFloorDivide),
+    .parameters = "self other out",
+    .dtypes = op::kReals,
+    .operands = {TensorIn(-100, 100), TensorIn(1, 9)},
+    .reference = FlooredQuotient,
+    .rows = kFlooredQuotients,
+    .samples =
+        {
+            {{ACL_FLOAT, ACL_DOUBLE}, {In({1}, {1}), In({1}, {0.1}), Out({1}, {9})}},
+            {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {-0x1p31, 0, -4})}},
+            {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {-0x1p63, 0, -4})}},
+        },
+};
+const RegisterWithInPlace kFloorDivideForms(kFloorDivide, FOOTHILL_API(aclnnInplaceFloorDivide), "selfRef other");
 
 const RegisterPointwise kInplaceFloorDivides({
     .api = FOOTHILL_API(aclnnInplaceFloorDivides),
@@ -151,33 +148,32 @@ const RegisterPointwise kInplaceFloorDivides({
     .rows = kFlooredQuotients,
 });
 
-const RegisterWithInPlace kFmodTensor(
-    FOOTHILL_API(aclnnInplaceFmodTensor), "selfRef other",
-    {
-        .api = FOOTHILL_API(aclnnFmodTensor),
-        .parameters = "self other out",
-        .dtypes = kRoundable,
-        .operands = {TensorIn(-100, 100), TensorIn(1, 9)},
-        .reference = TruncatedRest,
-        .rows = kTruncatedRests,
-        .samples =
-            {
-                {{ACL_FLOAT}, {In({1}, {1}), In({1}, {0.1}), Out({1}, {0x1.999996p-4})}},
-                {{ACL_BF16, ACL_FLOAT, ACL_DOUBLE}, {In({1}, {0x1p100}), In({1}, {7}), Out({1}, {2})}},
-                {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {0, 0, -1})}},
-                {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {0, 0, -1})}},
-            },
-    });
+const PointwiseRecord kFmodTensor{
+    .api = FOOTHILL_API(aclnnFmodTensor),
+    .parameters = "self other out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn(-100, 100), TensorIn(1, 9)},
+    .reference = TruncatedRest,
+    .rows = kTruncatedRests,
+    .samples =
+        {
+            {{ACL_FLOAT}, {In({1}, {1}), In({1}, {0.1}), Out({1}, {0x1.999996p-4})}},
+            {{ACL_BF16, ACL_FLOAT, ACL_DOUBLE}, {In({1}, {0x1p100}), In({1}, {7}), Out({1}, {2})}},
+            {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {0, 0, -1})}},
+            {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {0, 0, -1})}},
+        },
+};
+const RegisterWithInPlace kFmodTensorForms(kFmodTensor, FOOTHILL_API(aclnnInplaceFmodTensor), "selfRef other");
 
-const RegisterWithInPlace kFmodScalar(FOOTHILL_API(aclnnInplaceFmodScalar), "selfRef other",
-                                      {
-                                          .api = FOOTHILL_API(aclnnFmodScalar),
-                                          .parameters = "self other out",
-                                          .dtypes = kRoundable,
-                                          .operands = {TensorIn(-100, 100), ScalarIn(1, 9)},
-                                          .reference = TruncatedRest,
-                                          .rows = kTruncatedRests,
-                                      });
+const PointwiseRecord kFmodScalar{
+    .api = FOOTHILL_API(aclnnFmodScalar),
+    .parameters = "self other out",
+    .dtypes = kRoundable,
+    .operands = {TensorIn(-100, 100), ScalarIn(1, 9)},
+    .reference = TruncatedRest,
+    .rows = kTruncatedRests,
+};
+const RegisterWithInPlace kFmodScalarForms(kFmodScalar, FOOTHILL_API(aclnnInplaceFmodScalar), "selfRef other");
 
 const RegisterPointwise kRemainder({
     .api = FOOTHILL_API(aclnnRemainderTensorTensor),
