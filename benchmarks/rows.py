@@ -162,6 +162,17 @@ def attention(shape: Shape) -> Case:
     )
 
 
+def sort(shape: Shape) -> Case:
+    x, values, indices = torch.randn(shape), torch.zeros(shape), torch.zeros(shape, dtype=torch.int64)
+    return Case(
+        "aclnnSort",
+        [x, True, -1, False, values, indices],
+        [values, indices],
+        partial(torch.sort, x, stable=True, out=(values, indices)),
+        lambda ours, theirs: (tuple(ours), tuple(theirs)),
+    )
+
+
 F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
 LONG = (1 << 24,)
 SQUARE = (4096, 4096)
@@ -196,4 +207,5 @@ ROWS = [
     Row("Matmul f16, row times W.T", (1, *SQUARE), partial(matmul, F16, transposed=True)),
     Row("Convolution f32, 3x3", (8, 64, 56, 56), convolution),
     Row("attention f16 (PyTorch f32)", (8, 512, 64), attention),
+    Row("Sort f32 with indices", (1 << 20,), sort),
 ]

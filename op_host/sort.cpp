@@ -5,30 +5,34 @@
 #include <array>
 
 #include "op_host/iteration.h"
-#include "op_kernel/sort/argsort.h"
+#include "op_kernel/sort/sort.h"
 #include "opdev/op_check.h"
 
 namespace l0op {
 
-void Argsort(const aclTensor& keys, int axis, bool descending, const aclTensor& out, aclOpExecutor& plan) {
+void Sort(const aclTensor& keys, int axis, bool descending, const aclTensor* values, const aclTensor& indices,
+          aclOpExecutor& plan) {
   using namespace foothill;
-  if (out.IsEmpty()) return;
+  if (indices.IsEmpty()) return;
   const int64_t length = keys.dim(axis);
   if (length > kernel::kMaxSortLength) {
     op::Refuse(keys.name(), absl::StrCat("have at most ", kernel::kMaxSortLength, " elements along the sorted axis"),
                op::ToString(keys.shape()));
   }
-  const int64_t bytes = kernel::ArgsortBufferBytes(keys.dtype(), length);
+  const int64_t bytes = kernel::SortBufferBytes(keys.dtype(), length, indices.dim(axis));
   const aclTensor* buffer = bytes != 0 ? &plan.Temporary("sort keys", {bytes}, ACL_UINT8) : nullptr;
-  auto& tiling = plan.Record<kernel::Argsort>("Argsort", out, keys, buffer);
-  PlanLoops(std::array{&out, &keys}, tiling.rows, op::AxisSet().set().reset(axis));
+  auto& tiling = plan.Record<kernel::Sort>("Sort", indices, values, keys, buffer);
+  const aclTensor& walked = values != nullptr ? *values : indices;
+  PlanLoops(std::array{&indices, &walked, &keys}, tiling.rows, op::AxisSet().set().reset(axis));
   tiling.rows[0].tile = 1;
   tiling.length = length;
-  tiling.out_stride = out.stride(axis);
-  tiling.in_stride = keys.stride(axis);
+  tiling.wanted = indices.dim(axis);
+  tiling.indices_stride = indices.stride(axis);
+  tiling.values_stride = walked.stride(axis);
+  tiling.input_stride = keys.stride(axis);
   tiling.dtype = keys.dtype();
   tiling.descending = descending;
-  plan.AddWork(16 * keys.count());
+  plan.AddWork(2 * keys.count() + 14 * indices.count());
 }
 
 }  // namespace l0op

@@ -19,6 +19,12 @@ ACLNN_API aclnnStatus aclnnMeanGetWorkspaceSize(const aclTensor* self, const acl
                                                 aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnMean(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
+/// The same, with self converted to the dtype of out. If noopWithEmptyAxes, an empty dim means no axis instead of all.
+ACLNN_API aclnnStatus aclnnMeanV2GetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim,
+                                                  bool noopWithEmptyAxes, aclTensor* out, uint64_t* workspaceSize,
+                                                  aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnMeanV2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -12,4 +12,18 @@ void CheckReducedShape(const aclTensor& out, const aclTensor& input, AxisSet axe
 AxisSet TakeReducedAxes(const char* name, const aclIntArray* dims, bool keep_dims, const aclTensor& input,
                         const aclTensor& out);
 
+/// Every axis, with `out` checked to be the one result.
+AxisSet TakeAllAxes(const aclTensor& input, const aclTensor& out);
+
+/// The axis `dim`, with `out` checked against it.
+AxisSet TakeReducedAxis(int64_t dim, bool keep_dims, const aclTensor& input, const aclTensor& out);
+
+/// For a reduction that has no identity. `where` ends the rule, as in " along dim".
+void CheckHasElements(const aclTensor& input, AxisSet axes, const char* where);
+
+inline constexpr DtypeSet kPositionDtypes{ACL_INT32, ACL_INT64};
+
+/// The dtype of `indices` can hold every position along `axes` of `input`.
+void CheckHoldsPositions(const aclTensor& indices, const aclTensor& input, AxisSet axes);
+
 }  // namespace op

@@ -1,11 +1,17 @@
-// The operators on the reduction driver.
+// Sums, means, products and norms.
 #include <cmath>
 
+#include "aclnnop/aclnn_dot.h"
+#include "aclnnop/aclnn_linalg_vector_norm.h"
 #include "aclnnop/aclnn_mean.h"
 #include "aclnnop/aclnn_norm.h"
+#include "aclnnop/aclnn_prod.h"
+#include "aclnnop/aclnn_reduce_nansum.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "op_api/reduction/arguments.h"
+#include "op_host/dot.h"
 #include "op_host/reduction.h"
+#include "op_host/views.h"
 #include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -14,6 +20,8 @@ using namespace op;
 using namespace foothill;
 
 namespace {
+
+constexpr DtypeSet kMeanDtypes = kIntegers | kAllFloats | kComplex;
 
 /// The form (self, dims, keepDims, dtype, out), whose `dtype` is one of `results`.
 void ReduceAs(const kernel::ReductionOp& reducer, DtypeSet results, const aclTensor* self, const char* dims_name,
@@ -24,8 +32,8 @@ void ReduceAs(const kernel::ReductionOp& reducer, DtypeSet results, const aclTen
   l0op::Reduce(reducer, dtype, input, TakeReducedAxes(dims_name, dims, keep_dims, input, result), result, plan);
 }
 
-const kernel::ReductionOp& NormFor(double p) {
-  if (std::isnan(p)) Refuse("pScalar", "be a number", "NaN");
+const kernel::ReductionOp& NormFor(const char* name, double p) {
+  if (std::isnan(p)) Refuse(name, "be a number", "NaN");
   if (std::isinf(p)) return p > 0 ? kernel::kNormLargest : kernel::kNormSmallest;
   if (p == 0) return kernel::kNormZero;
   if (p == 1) return kernel::kNormOne;
@@ -42,10 +50,58 @@ aclnnStatus aclnnReduceSumGetWorkspaceSize(const aclTensor* self, const aclIntAr
   });
 }
 
+aclnnStatus aclnnReduceNansumGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim,
+                                              aclDataType dtype, aclTensor* out, uint64_t* workspaceSize,
+                                              aclOpExecutor** executor) {
+  return Plan("aclnnReduceNansum", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kTerms = kBool | kIntegers | kFloats;
+    const aclTensor& input = plan.Input("self", self, kTerms);
+    const aclTensor& sums = plan.Output("out", out, kTerms);
+    // NaN converts to the integer 0, so a plain sum of integers skips it, but to the truth value 1.
+    CheckDtypeAttribute("dtype", dtype, kFloats.Contains(input.dtype()) ? kIntegers | kFloats : kTerms, sums);
+    const AxisSet axes = TakeReducedAxes("dim", dim, keepDim, input, sums);
+    l0op::Reduce(kFloats.Contains(dtype) ? kernel::kNansum : kernel::kSum, dtype, input, axes, sums, plan);
+  });
+}
+
 aclnnStatus aclnnMeanGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim, aclDataType dtype,
                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnMean", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    ReduceAs(kernel::kMean, kIntegers | kAllFloats | kComplex, self, "dim", dim, keepDim, dtype, out, plan);
+    ReduceAs(kernel::kMean, kMeanDtypes, self, "dim", dim, keepDim, dtype, out, plan);
+  });
+}
+
+aclnnStatus aclnnMeanV2GetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim,
+                                        bool noopWithEmptyAxes, aclTensor* out, uint64_t* workspaceSize,
+                                        aclOpExecutor** executor) {
+  return Plan("aclnnMeanV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("self", self, kNumbers);
+    const aclTensor& means = plan.Output("out", out, kMeanDtypes);
+    // A known client passes a dtype for the flag, so it is read only where it matters.
+    const aclIntArray& dims = plan.Array("dim", dim);
+    const AxisSet axes = dims.empty() && noopWithEmptyAxes ? AxisSet() : ResolveAxes("dim", dims, input.rank());
+    CheckReducedShape(means, input, axes, keepDim);
+    l0op::Reduce(kernel::kMean, means.dtype(), input, axes, means, plan);
+  });
+}
+
+aclnnStatus aclnnProdGetWorkspaceSize(const aclTensor* self, aclDataType dtype, aclTensor* out, uint64_t* workspaceSize,
+                                      aclOpExecutor** executor) {
+  return Plan("aclnnProd", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("self", self, kNumbers);
+    const aclTensor& product = plan.Output("out", out, kNumbers);
+    CheckDtypeAttribute("dtype", dtype, kNumbers, product);
+    l0op::Reduce(kernel::kProd, dtype, input, TakeAllAxes(input, product), product, plan);
+  });
+}
+
+aclnnStatus aclnnProdDimGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepDim, aclDataType dtype,
+                                         aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnProdDim", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("self", self, kNumbers);
+    const aclTensor& products = plan.Output("out", out, kNumbers);
+    CheckDtypeAttribute("dtype", dtype, kNumbers, products);
+    l0op::Reduce(kernel::kProd, dtype, input, TakeReducedAxis(dim, keepDim, input, products), products, plan);
   });
 }
 
@@ -55,10 +111,47 @@ aclnnStatus aclnnNormGetWorkspaceSize(const aclTensor* self, const aclScalar* pS
     const aclTensor& input = plan.Input("self", self, kFloats);
     const aclTensor& norm = plan.Output("out", out, kFloats);
     const double p = plan.Scalar("pScalar", pScalar, kReals).ToDouble();
-    l0op::Reduce(NormFor(p), ACL_FLOAT, input, TakeReducedAxes("dim", dim, keepdim, input, norm), norm, plan, p);
+    const AxisSet axes = TakeReducedAxes("dim", dim, keepdim, input, norm);
+    l0op::Reduce(NormFor("pScalar", p), ACL_FLOAT, input, axes, norm, plan, p);
+  });
+}
+
+aclnnStatus aclnnLinalgVectorNormGetWorkspaceSize(const aclTensor* self, const aclScalar* ord, const aclIntArray* dims,
+                                                  bool keepDims, aclDataType dtype, aclTensor* out,
+                                                  uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnLinalgVectorNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("self", self, kFloats);
+    const aclTensor& norm = plan.Output("out", out, kFloats);
+    const double p = plan.Scalar("ord", ord, kReals).ToDouble();
+    CheckDtypeAttribute("dtype", dtype, kFloats, norm);
+    const AxisSet axes = TakeReducedAxes("dims", dims, keepDims, input, norm);
+    if (p < 0 || std::isinf(p)) CheckHasElements(input, axes, " along dims for a negative or infinite ord");
+    l0op::Reduce(NormFor("ord", p), dtype, input, axes, norm, plan, p);
+  });
+}
+
+aclnnStatus aclnnDotGetWorkspaceSize(const aclTensor* self, const aclTensor* tensor, aclTensor* out,
+                                     uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnDot", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kFactors = DtypeSet{ACL_INT8, ACL_UINT8, ACL_INT32} | kAllFloats;
+    const aclTensor& a = plan.Input("self", self, kFactors);
+    const aclTensor& b = plan.Input("tensor", tensor, kFactors);
+    const aclTensor& sum = plan.Output("out", out, kFactors);
+    CheckRank(a, 0, 1);
+    CheckSameShape(b, a);
+    CheckSameDtype(b, a);
+    CheckSameDtype(sum, a);
+    CheckReducedShape(sum, a, AxisSet().set(), false);
+    l0op::Dot(l0op::AtLeastRank(a, 1, plan), l0op::AtLeastRank(b, 1, plan), sum, plan);
   });
 }
 
 FOOTHILL_PHASE_2(aclnnReduceSum)
+FOOTHILL_PHASE_2(aclnnReduceNansum)
 FOOTHILL_PHASE_2(aclnnMean)
+FOOTHILL_PHASE_2(aclnnMeanV2)
+FOOTHILL_PHASE_2(aclnnProd)
+FOOTHILL_PHASE_2(aclnnProdDim)
 FOOTHILL_PHASE_2(aclnnNorm)
+FOOTHILL_PHASE_2(aclnnLinalgVectorNorm)
+FOOTHILL_PHASE_2(aclnnDot)

@@ -1,48 +1,79 @@
-// The operators that walk one axis in order.
-#include <absl/strings/str_cat.h>
-
+// Running totals and extremes along one axis.
+#include "op_kernel/reduction/scans.h"
 #include "aclnn_kernels/contiguous.h"
-#include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cummax.h"
+#include "aclnnop/aclnn_cummin.h"
+#include "aclnnop/aclnn_cumprod.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "op_api/reduction/arguments.h"
 #include "op_host/rows.h"
-#include "op_kernel/reduction/scans.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
 using namespace foothill;
 
-aclnnStatus aclnnArgMaxGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim, aclTensor* out,
-                                        uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnArgMax", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    const aclTensor& input = plan.Input("self", self, kIntegers | kAllFloats);
-    const aclTensor& index = plan.Output("out", out, {ACL_INT32, ACL_INT64});
-    const int axis = ResolveAxis("dim", dim, input.rank());
-    const int64_t length = input.rank() == 0 ? 1 : input.dim(axis);
-    if (length == 0) Refuse("self", "have elements along dim", ToString(input.shape()));
-    if (length - 1 > INT32_MAX && index.dtype() == ACL_INT32)
-      Refuse("out", absl::StrCat("have dtype INT64 for an axis of ", length, " elements"), "INT32");
-    CheckReducedShape(index, input, AxisSet().set(axis), keepdim);
-    l0op::Rows(kernel::kArgMax, AxisSet().set(axis), {.inputs = {input}, .statistics = {index}}, plan);
-  });
+namespace {
+
+/// The form (input, dim, dtype, out), whose `dtype` is one of `results`.
+void RunningTotals(const kernel::RowOp& function, DtypeSet results, const aclTensor& input, int64_t dim,
+                   aclDataType dtype, const aclTensor* out, aclOpExecutor& plan) {
+  const aclTensor& totals = plan.Output("out", out, results);
+  const int axis = ResolveAxis("dim", dim, input.rank());
+  CheckDtypeAttribute("dtype", dtype, results, totals);
+  CheckSameShape(totals, input);
+  // Converting into the output, and totalling there, needs no workspace.
+  const aclTensor& terms = input.dtype() == dtype ? input : totals;
+  l0op::ViewCopy(input, terms, plan);
+  l0op::Rows(function, AxisSet().set(axis), {.inputs = {terms}, .outputs = {totals}}, plan);
 }
+
+void RunningExtremes(const kernel::RowOp& function, const aclTensor* self, int64_t dim, const aclTensor* values_out,
+                     const aclTensor* indices_out, aclOpExecutor& plan) {
+  const aclTensor& input = plan.Input("self", self, kReals);
+  const aclTensor& values = plan.Output("valuesOut", values_out, kReals);
+  const aclTensor& indices = plan.Output("indicesOut", indices_out, kPositionDtypes);
+  const AxisSet axes = AxisSet().set(ResolveAxis("dim", dim, input.rank()));
+  CheckSameDtype(values, input);
+  CheckSameShape(values, input);
+  CheckSameShape(indices, input);
+  CheckHoldsPositions(indices, input, axes);
+  l0op::Rows(function, axes, {.inputs = {input}, .outputs = {values, indices}}, plan);
+}
+
+}  // namespace
 
 aclnnStatus aclnnCumsumGetWorkspaceSize(const aclTensor* self, int64_t dim, aclDataType dtype, aclTensor* out,
                                         uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnCumsum", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    constexpr DtypeSet kResults = kIntegers | kAllFloats | kComplex;
-    const aclTensor& input = plan.Input("self", self, kNumbers);
-    const aclTensor& sums = plan.Output("out", out, kResults);
-    const int axis = ResolveAxis("dim", dim, input.rank());
-    CheckDtypeAttribute("dtype", dtype, kResults, sums);
-    CheckSameShape(sums, input);
-    // Converting into the output, and summing there, needs no workspace.
-    const aclTensor& terms = input.dtype() == dtype ? input : sums;
-    l0op::ViewCopy(input, terms, plan);
-    l0op::Rows(kernel::kCumsum, AxisSet().set(axis), {.inputs = {terms}, .outputs = {sums}}, plan);
+    const aclTensor& terms = plan.Input("self", self, kNumbers);
+    RunningTotals(kernel::kCumsum, kIntegers | kAllFloats | kComplex, terms, dim, dtype, out, plan);
   });
 }
 
-FOOTHILL_PHASE_2(aclnnArgMax)
+aclnnStatus aclnnCumprodGetWorkspaceSize(const aclTensor* input, const aclScalar* dim, aclDataType dtype,
+                                         aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnCumprod", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    constexpr DtypeSet kFactors = kAllIntegers | kAllFloats;
+    const aclTensor& factors = plan.Input("input", input, kFactors);
+    const int64_t axis = plan.Scalar("dim", dim, kIntegers).ToInt64();
+    RunningTotals(kernel::kCumprod, kFactors, factors, axis, dtype, out, plan);
+  });
+}
+
+aclnnStatus aclnnCummaxGetWorkspaceSize(const aclTensor* self, int64_t dim, aclTensor* valuesOut, aclTensor* indicesOut,
+                                        uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnCummax", workspaceSize, executor,
+              [&](aclOpExecutor& plan) { RunningExtremes(kernel::kCummax, self, dim, valuesOut, indicesOut, plan); });
+}
+
+aclnnStatus aclnnCumminGetWorkspaceSize(const aclTensor* self, int64_t dim, aclTensor* valuesOut, aclTensor* indicesOut,
+                                        uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnCummin", workspaceSize, executor,
+              [&](aclOpExecutor& plan) { RunningExtremes(kernel::kCummin, self, dim, valuesOut, indicesOut, plan); });
+}
+
 FOOTHILL_PHASE_2(aclnnCumsum)
+FOOTHILL_PHASE_2(aclnnCumprod)
+FOOTHILL_PHASE_2(aclnnCummax)
+FOOTHILL_PHASE_2(aclnnCummin)

@@ -24,6 +24,11 @@ struct Adding : Reducer<R> {
 
 struct Sum : Adding<Sum> {};
 
+struct Nansum : Adding<Nansum> {
+  static ReductionLoops LoopsFor(aclDataType /*result*/) { return Loops<float, double>(); }
+  static Vec<float> Map(Vec<float> x, double /*parameter*/) { return Select(IsNaN(x), 0.0F, x); }
+};
+
 struct Mean : Adding<Mean> {
   template <class Total>
   static Total Finish(Total total, int64_t terms, double /*parameter*/) {
@@ -34,6 +39,54 @@ struct Mean : Adding<Mean> {
     }
   }
 };
+
+/// Floats multiply in f64, since partial products soon leave the range of f32. Integers have no sign, so that they
+/// wrap.
+struct Prod : Reducer<Prod> {
+  template <class T>
+  static constexpr T kIdentity{1};
+
+  static ReductionLoops LoopsFor(aclDataType result) {
+    if (op::kAllFloats.Contains(result)) return Loops<double, double>();
+    if (op::kComplex.Contains(result)) return Loops<std::complex<double>, std::complex<double>>();
+    return Loops<uint64_t, uint64_t>();
+  }
+
+  template <class V>
+  static V Combine(V a, V b) {
+    return a * b;
+  }
+};
+
+/// Keeps the larger or the smaller of two, or else a NaN.
+template <class R, bool kLargest>
+struct Choosing : Reducer<R> {
+  template <class T>
+  static Vec<T> Combine(Vec<T> a, Vec<T> b) {
+    return kLargest ? Max(a, b) : Min(a, b);
+  }
+
+  template <class T>
+  static T Combine(T a, T b) {
+    return (kLargest ? a < b : b < a) || std::isnan(b) ? b : a;
+  }
+};
+
+template <bool kLargest>
+struct Extreme : Choosing<Extreme<kLargest>, kLargest> {
+  template <class T, class Limits = std::numeric_limits<T>>
+  static constexpr T kIdentity = Limits::has_infinity ? (kLargest ? -Limits::infinity() : Limits::infinity())
+                                                      : (kLargest ? Limits::min() : Limits::max());
+
+  static ReductionLoops LoopsFor(aclDataType result) {
+    if (op::kFloats.Contains(result)) return Extreme::template Loops<float, float>();
+    if (result == ACL_DOUBLE) return Extreme::template Loops<double, double>();
+    if (result == ACL_BOOL || result == ACL_UINT8) return Extreme::template Loops<uint8_t, uint8_t>();
+    return Extreme::template Loops<int64_t, int64_t>();
+  }
+};
+using Amax = Extreme<true>;
+using Amin = Extreme<false>;
 
 /// A norm that adds terms of type T.
 template <class R, class T = float>
@@ -63,14 +116,12 @@ struct NormPower : AddingNorm<NormPower, double> {
 };
 
 template <bool kLargest>
-struct ExtremeNorm : Reducer<ExtremeNorm<kLargest>> {
+struct ExtremeNorm : Choosing<ExtremeNorm<kLargest>, kLargest> {
   template <class T>
   static constexpr T kIdentity = kLargest ? 0 : kInfinity;
 
   static ReductionLoops LoopsFor(aclDataType /*result*/) { return ExtremeNorm::template Loops<float, float>(); }
   static Vec<float> Map(Vec<float> x, double /*p*/) { return Abs(x); }
-  static Vec<float> Combine(Vec<float> a, Vec<float> b) { return kLargest ? Max(a, b) : Min(a, b); }
-  static float Combine(float a, float b) { return (kLargest ? a < b : b < a) || std::isnan(b) ? b : a; }
 };
 using NormLargest = ExtremeNorm<true>;
 using NormSmallest = ExtremeNorm<false>;
@@ -83,7 +134,11 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::kernel {
 
 FOOTHILL_REDUCTION_OP(Sum);
+FOOTHILL_REDUCTION_OP(Nansum);
 FOOTHILL_REDUCTION_OP(Mean);
+FOOTHILL_REDUCTION_OP(Prod);
+FOOTHILL_REDUCTION_OP(Amax);
+FOOTHILL_REDUCTION_OP(Amin);
 FOOTHILL_REDUCTION_OP(NormZero);
 FOOTHILL_REDUCTION_OP(NormOne);
 FOOTHILL_REDUCTION_OP(NormTwo);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <functional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/reduction/scans.cpp"
@@ -15,47 +16,54 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-struct ArgMax : RowFunction<ArgMax, float, double, int64_t> {
-  enum Operand { kX, kIndex };
+/// Whether `a` lies strictly further out than `b`. NaN lies beyond every number, on both sides.
+template <bool kLargest, class T>
+bool Beats(T a, T b) {
+  return (kLargest ? a > b : a < b) || (std::isnan(a) && !std::isnan(b));
+}
+
+template <bool kLargest>
+struct FirstExtreme : RowFunction<FirstExtreme<kLargest>, float, double, int64_t> {
+  enum Operand { kX, kIndex, kValue };
 
   static aclDataType Storage(aclDataType common) { return common == ACL_INT32 ? ACL_DOUBLE : ACL_FLOAT; }
 
-  /// Only the first block that holds the maximum is searched for its position.
+  /// Only the first block that holds the extreme is searched for its position.
   template <class T>
   static void Apply(Row<T> row) {
     constexpr int64_t kBlock = 1024;
     T best{};
     int64_t index = -1;
     row.template ForEachPiece<kX>([&](int64_t start, int64_t count, const T* x) {
-      const T* winner = nullptr;
+      int64_t winner = -1;
       for (int64_t i = 0; i < count; i += kBlock) {
-        const T largest = LargestOf(x + i, std::min(kBlock, count - i));
-        if ((index >= 0 || winner != nullptr) && !Beats(largest, best)) continue;
-        best = largest;
-        winner = x + i;
+        const T extreme = ExtremeOf(x + i, std::min(kBlock, count - i));
+        if (start + i != 0 && !Beats<kLargest>(extreme, best)) continue;
+        best = extreme;
+        winner = i;
       }
-      if (winner != nullptr) index = start + (winner - x) + Find(winner, x + count - winner, best);
+      if (winner < 0) return;
+      winner += Find(x + winner, count - winner, best);
+      best = ReadElement<T>(x, winner);  // for the sign of a zero
+      index = start + winner;
     });
     row.Set(kIndex, index);
+    row.Set(kValue, best);
   }
 
  private:
   template <class T>
-  static bool Beats(T a, T b) {
-    return a > b || (std::isnan(a) && !std::isnan(b));
-  }
-
-  template <class T>
-  static T LargestOf(const T* x, int64_t count) {
+  static T ExtremeOf(const T* x, int64_t count) {
     const T first = ReadElement<T>(x);
-    Vec<T> largest = first;
-    Mask<T> unordered = largest != largest;  // NOLINT(misc-redundant-expression)
+    Vec<T> extreme = first;
+    Mask<T> unordered = extreme != extreme;  // NOLINT(misc-redundant-expression)
     ForEachPack<T>(count, [&](int64_t i, int64_t n) {
       const Vec<T> values = LoadFirst(x + i, n, first);
-      largest = FastMax(largest, values);
+      extreme = kLargest ? FastMax(extreme, values) : FastMin(extreme, values);
       unordered = unordered | (values != values);  // NOLINT(misc-redundant-expression)
     });
-    return unordered.Any() ? std::numeric_limits<T>::quiet_NaN() : std::ranges::max(largest.ToArray());
+    if (unordered.Any()) return std::numeric_limits<T>::quiet_NaN();
+    return kLargest ? std::ranges::max(extreme.ToArray()) : std::ranges::min(extreme.ToArray());
   }
 
   /// The position of `value`, or else of a NaN, which must be there.
@@ -68,8 +76,11 @@ struct ArgMax : RowFunction<ArgMax, float, double, int64_t> {
     }
   }
 };
+using ArgMax = FirstExtreme<true>;
+using ArgMin = FirstExtreme<false>;
 
-struct Cumsum : RowFunction<Cumsum, float, double, int64_t, std::complex<double>> {
+template <class Combine, int kIdentity, class... Types>
+struct RunningTotal : RowFunction<RunningTotal<Combine, kIdentity, Types...>, Types...> {
   enum Operand { kX, kY };
 
   static constexpr int64_t kWork = 3;
@@ -82,19 +93,50 @@ struct Cumsum : RowFunction<Cumsum, float, double, int64_t, std::complex<double>
   /// Floats are totalled in f64, and integers without a sign, so that they wrap.
   template <class T>
   static void Apply(Row<T> row) {
-    using Total = std::conditional_t<std::is_integral_v<T>, uint64_t,
-                                     std::common_type_t<T, std::conditional_t<Complex<T>, T, double>>>;
-    Total carried{};
+    using Total = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<Complex<T>, T, double>>;
+    Total carried = kIdentity;
     row.template ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const T* x, T* y) {
       Total total = carried;
       for (int64_t i = 0; i < count; ++i) {
-        total += static_cast<Total>(ReadElement<T>(x, i));
+        total = Combine()(total, static_cast<Total>(ReadElement<T>(x, i)));
         WriteElement(y, i, static_cast<T>(total));
       }
       carried = total;
     });
   }
 };
+using Cumsum = RunningTotal<std::plus<>, 0, float, double, int64_t, std::complex<double>>;
+using Cumprod = RunningTotal<std::multiplies<>, 1, float, double, int64_t>;
+
+/// Values and positions share a row's storage type, which has 64 bits so that both are exact.
+template <bool kLargest>
+struct RunningExtreme : RowFunction<RunningExtreme<kLargest>, double, int64_t> {
+  enum Operand { kX, kValues, kIndices };
+
+  static constexpr int64_t kWork = 3;
+
+  static aclDataType Storage(aclDataType common) { return op::kFloats.Contains(common) ? ACL_DOUBLE : ACL_INT64; }
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    T best{};
+    int64_t index = 0;
+    row.template ForEachPiece<kX, kValues, kIndices>(
+        [&](int64_t start, int64_t count, const T* x, T* values, T* indices) {
+          for (int64_t i = 0; i < count; ++i) {
+            const T value = ReadElement<T>(x, i);
+            if (start + i == 0 || !Beats<kLargest>(best, value)) {
+              best = value;
+              index = start + i;
+            }
+            WriteElement(values, i, best);
+            WriteElement(indices, i, static_cast<T>(index));
+          }
+        });
+  }
+};
+using Cummax = RunningExtreme<true>;
+using Cummin = RunningExtreme<false>;
 
 }  // namespace
 }  // namespace foothill::kernel::HWY_NAMESPACE
@@ -104,7 +146,11 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::kernel {
 
 FOOTHILL_ROW_OP(ArgMax);
+FOOTHILL_ROW_OP(ArgMin);
 FOOTHILL_ROW_OP(Cumsum);
+FOOTHILL_ROW_OP(Cumprod);
+FOOTHILL_ROW_OP(Cummax);
+FOOTHILL_ROW_OP(Cummin);
 
 }  // namespace foothill::kernel
 #endif

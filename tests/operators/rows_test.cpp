@@ -11,6 +11,7 @@
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_group_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
+#include "aclnnop/aclnn_mean.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "foothill/testing.h"
 
@@ -117,6 +118,19 @@ TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
     RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
                 nullptr, 0.0, y, nullptr, nullptr);
     EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+  }
+}
+
+// Torch-FL calls through dlsym, with a dtype where the flag belongs.
+TEST(MeanV2, IgnoresAnyBitsInItsFlagWhenAxesAreGiven) {
+  using Phase1 =
+      aclnnStatus(const aclTensor*, const aclIntArray*, bool, int32_t, aclTensor*, uint64_t*, aclOpExecutor**);
+  auto* const phase1 = reinterpret_cast<Phase1*>(reinterpret_cast<void*>(aclnnMeanV2GetWorkspaceSize));
+  const Tensor x({2, 2}, std::vector<float>{1, 3, 5, 7});
+  for (const int32_t dtype : {ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_DOUBLE, ACL_BF16}) {
+    const Tensor means(ACL_FLOAT, {2});
+    RunOperator(phase1, aclnnMeanV2, x, IntArray{1}, false, dtype, means);
+    EXPECT_EQ(means.ToHost<float>(), (std::vector<float>{2, 6})) << dtype;
   }
 }
 

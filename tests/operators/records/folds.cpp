@@ -2,36 +2,21 @@
 #include <cmath>
 #include <numeric>
 
+#include "aclnnop/aclnn_dot.h"
+#include "aclnnop/aclnn_linalg_vector_norm.h"
 #include "aclnnop/aclnn_mean.h"
 #include "aclnnop/aclnn_norm.h"
+#include "aclnnop/aclnn_prod.h"
+#include "aclnnop/aclnn_reduce_nansum.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "tests/operators/harness/record.h"
-#include "tests/operators/harness/rows.h"
+#include "tests/operators/records/fold.h"
 
 namespace foothill::testing {
 namespace {
 
-/// self, dims, keepDims and out, which holds `fold` of the values of each row.
-template <class Fold>
 Call RandomFold(Random& random, double least, const Fold& fold) {
-  const Argument self = random.Input(random.Shape(0, 6), least, 4);
-  const auto rank = std::ssize(self.shape);
-  const bool all = random.Int(0, 4) == 0;
-  Dims axes;
-  Dims every_axis;
-  for (int64_t axis = 0; axis < rank; ++axis) {
-    if (!all && random.Flip()) axes.push_back(random.Flip() ? axis : axis - rank);
-    every_axis.push_back(axis);
-  }
-  const RowSplit split(self.shape, axes.empty() ? every_axis : axes);
-  Values results;
-  for (const Dims& row : split.rows) {
-    Values values;
-    for (const int64_t i : row) values.push_back(self.values[i]);
-    results.push_back(fold(values));
-  }
-  const bool keep_dims = random.Flip();
-  return {self, Ints(axes), keep_dims, Out(split.Reduced(keep_dims), results)};
+  return RandomFolds(random, random.Input(random.Shape(0, 6), least, 4), {fold});
 }
 
 double SumOf(const Values& values) { return static_cast<double>(std::accumulate(values.begin(), values.end(), 0.0L)); }
@@ -43,11 +28,65 @@ Call WithDtype(Call call) {
 
 Call RandomSum(Random& random) { return WithDtype(RandomFold(random, 0, SumOf)); }
 
+Call RandomNansum(Random& random) {
+  Argument self = random.Input(random.Shape(), 0, 4);
+  if (op::kFloats.Contains(random.dtype())) std::ranges::replace_if(self.values, [](double x) { return x < 1; }, NAN);
+  const auto nansum = [](Values values) {
+    std::erase_if(values, [](double x) { return std::isnan(x); });
+    return SumOf(values);
+  };
+  return WithDtype(RandomFolds(random, self, {nansum}));
+}
+
 Call RandomMean(Random& random) {
   return WithDtype(RandomFold(random, 0, [&](const Values& values) {
     const double mean = SumOf(values) / static_cast<double>(values.size());
     return op::kIntegers.Contains(random.dtype()) ? std::trunc(mean) : mean;
   }));
+}
+
+Call RandomMeanV2(Random& random) {
+  Call call = RandomMean(random);
+  call[3] = !call[1].shape.empty() && random.Flip();
+  return call;
+}
+
+/// Ones, but for a few small factors, so that products of any length are exact.
+Argument RandomFactors(Random& random) {
+  const Dims shape = random.Shape();
+  Values values(CountOf(shape), 1);
+  const auto somewhere = [&]() -> double& { return values[random.Int(0, std::ssize(values) - 1)]; };
+  if (random.dtype() == ACL_BOOL) {
+    somewhere() = random.Flip() ? 0 : 1;
+  } else {
+    for (const double factor : {2.0, 3.0, 2.0, 5.0, random.dtype() == ACL_UINT8 ? 2.0 : -2.0}) somewhere() = factor;
+  }
+  return In(shape, values);
+}
+
+double ProductOf(const Values& values) { return std::accumulate(values.begin(), values.end(), 1.0, std::multiplies()); }
+
+Call RandomProd(Random& random) {
+  const Argument self = RandomFactors(random);
+  return {self, kT, Out({}, {ProductOf(self.values)})};
+}
+
+Call RandomProdDim(Random& random) {
+  const Argument self = RandomFactors(random);
+  const int64_t axis = AnyAxis(random, self.shape);
+  const RowSplit split(self.shape, {axis});
+  const bool keep = random.Flip();
+  return {self, axis, keep, kT, Out(split.Reduced(keep), FoldRows(self, split, ProductOf))};
+}
+
+Call RandomDot(Random& random) {
+  const Dims shape = random.Shape(1, 1);
+  const double most = random.dtype() == ACL_FLOAT16 ? 1 : 4;  // so that long sums stay finite
+  const Argument a = random.Input(shape, 0, most);
+  const Argument b = random.Input(shape, 0, most);
+  Values products(a.values.size());
+  std::ranges::transform(a.values, b.values, products.begin(), std::multiplies());
+  return {a, b, Out({}, {SumOf(products)})};
 }
 
 Call RandomNorm(Random& random) {
@@ -136,6 +175,129 @@ const Register kNorm({
         {
             {"pScalar", Value(NAN), "pScalar must be a number, got NaN"},
             {"out", Out({2}), "out must have shape [2, 1], got [2]"},
+        },
+});
+
+const Register kReduceNansum({
+    .api = FOOTHILL_API(aclnnReduceNansum),
+    .parameters = "self dim keepDim dtype out",
+    .dtypes = op::kBool | op::kIntegers | op::kFloats,
+    .tolerance = {.ulps = 16},  // as for the sum
+    .samples =
+        {
+            {In({2, 3}, {1, 2, 3, 4, 5, 6}), Ints({1}), false, kT, Out({2}, {6, 15})},
+            {In({2, 0}), Ints({1}), true, kT, Out({2, 1}, {0, 0})},
+            {op::kFloats,
+             {In({3, 2}, {NAN, NAN, 2, NAN, NAN, INFINITY}), Ints({1}), false, kT, Out({3}, {0, 2, INFINITY})}},
+            {op::kFloats, {In({2}, {INFINITY, -INFINITY}), Ints({}), false, kT, Out({1}, {NAN})}},
+            {op::kFloats, {In({3}, {1.5, NAN, 2}), Ints({}), false, ACL_INT32, Out({}, {3}).As(ACL_INT32)}},
+        },
+    .generate = RandomNansum,
+    .refusals =
+        {
+            {"self", In({2, 3}).As(ACL_DOUBLE), "self must have dtype"},
+            {"dtype", ACL_BOOL, "dtype must be"},
+            {"out", Out({3}), "out must have shape [2], got [3]"},
+        },
+});
+
+const Register kMeanV2({
+    .api = FOOTHILL_API(aclnnMeanV2),
+    .parameters = "self dim keepDim noopWithEmptyAxes out",
+    .dtypes = op::kIntegers | op::kAllFloats | op::kComplex,
+    .tolerance = {.ulps = 16},  // as for the sum
+    .samples =
+        {
+            {In({2, 3}, {1, 2, 3, 4, 5, 6}), Ints({1}), false, true, Out({2}, {2, 5})},
+            {In({2}, {1, 3}), Ints({}), false, false, Out({}, {2})},
+            {In({2}, {1, 3}), Ints({}), false, true, Out({2}, {1, 3})},
+            {{ACL_INT32}, {In({2}, {1, 2}), Ints({0}), true, false, Out({1}, {1.5}).As(ACL_FLOAT)}},
+        },
+    .generate = RandomMeanV2,
+    .refusals =
+        {
+            {"dim", Ints({2}), "dim must be from -2 to 1, got 2"},
+            {"dim", Ints({}), "out must have shape [2, 3], got [2]"},
+        },
+});
+
+const Register kProd({
+    .api = FOOTHILL_API(aclnnProd),
+    .parameters = "self dtype out",
+    .dtypes = op::kNumbers,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2, 2}, {1, 2, 3, 4}), kT, Out({}, {24})},
+            {In({2, 0}), kT, Out({1}, {1})},
+            {{ACL_INT8}, {In({2}, {100, -3}), kT, Out({}, {-44})}},
+            {{ACL_INT8}, {In({2}, {100, -3}), ACL_INT64, Out({}, {-300}).As(ACL_INT64)}},
+            {{ACL_FLOAT}, {In({4}, {0x1p100, 0x1p100, 0x1p-100, 0x1p-99}), kT, Out({}, {2})}},
+            {op::kAllFloats, {In({2}, {0, INFINITY}), kT, Out({}, {NAN})}},
+        },
+    .generate = RandomProd,
+    .refusals =
+        {
+            {"dtype", ACL_DOUBLE, "out must have the type that dtype names, DOUBLE, got FLOAT"},
+            {"out", Out({2}), "out must have shape [], got [2]"},
+        },
+});
+
+const Register kProdDim({
+    .api = FOOTHILL_API(aclnnProdDim),
+    .parameters = "self dim keepDim dtype out",
+    .dtypes = op::kNumbers,
+    .tolerance = {},
+    .samples =
+        {
+            {In({2, 3}, {1, 2, 3, 4, 5, 0}), 1, false, kT, Out({2}, {6, 0})},
+            {In({2, 0}), -1, true, kT, Out({2, 1}, {1, 1})},
+            {In({}, {1}), 0, false, kT, Out({}, {1})},
+        },
+    .generate = RandomProdDim,
+    .refusals = {{"dim", 2, "dim must be from -2 to 1, got 2"}, {"keepDim", true, "out must have shape [2, 1]"}},
+});
+
+const Register kLinalgVectorNorm({
+    .api = FOOTHILL_API(aclnnLinalgVectorNorm),
+    .parameters = "self ord dims keepDims dtype out",
+    .dtypes = op::kFloats,
+    .tolerance = {.ulps = 16},  // as for the sum
+    .samples =
+        {
+            {In({2, 2}, {3, -4, 0, 2}), Value(INFINITY), Ints({1}), true, kT, Out({2, 1}, {4, 2})},
+            {In({2}, {3, -4}), Value(2, ACL_INT64), Ints({}), false, ACL_FLOAT, Out({}, {5}).As(ACL_FLOAT)},
+            {In({2, 0}), Value(2), Ints({1}), false, kT, Out({2}, {0, 0})},
+        },
+    .generate = [](Random& random) { return WithDtype(RandomNorm(random)); },
+    .refusals =
+        {
+            {"self", In({2, 0}), "self must have elements along dims for a negative or infinite ord, got [2, 0]"},
+            {"ord", Value(NAN), "ord must be a number, got NaN"},
+            {"dtype", ACL_FLOAT16, "out must have the type that dtype names"},
+        },
+});
+
+const Register kDot({
+    .api = FOOTHILL_API(aclnnDot),
+    .parameters = "self tensor out",
+    .dtypes = op::DtypeSet{ACL_INT8, ACL_UINT8, ACL_INT32} | op::kAllFloats,
+    .tolerance = {.ulps = 16},  // as for the sum
+    .samples =
+        {
+            {In({3}, {1, 2, 3}), In({3}, {4, 5, 6}), Out({}, {32})},
+            {In({}, {2}), In({}, {3}), Out({1}, {6})},
+            {In({0}), In({0}), Out({}, {0})},
+            {{ACL_INT32}, {In({2}, {0x1p30 + 1, 1}), In({2}, {0x1p30 + 1, 2}), Out({}, {-0x1p31 + 3})}},
+            {{ACL_FLOAT16}, {In({2}, {512, 512}), In({2}, {512, -511}), Out({}, {512})}},
+        },
+    .generate = RandomDot,
+    .refusals =
+        {
+            {"self", In({1, 3}), "self must have a rank from 0 to 1"},
+            {"tensor", In({2}), "tensor must have the shape of self"},
+            {"tensor", In({3}).As(ACL_INT32), "tensor must have the dtype of self"},
+            {"out", Out({3}), "out must have shape [], got [3]"},
         },
 });
 

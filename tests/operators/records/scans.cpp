@@ -1,26 +1,14 @@
-#include <algorithm>
 #include <cmath>
 
-#include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cummax.h"
+#include "aclnnop/aclnn_cummin.h"
+#include "aclnnop/aclnn_cumprod.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "tests/operators/harness/record.h"
 #include "tests/operators/harness/rows.h"
 
 namespace foothill::testing {
 namespace {
-
-Call RandomArgMax(Random& random) {
-  const Argument self = random.Input(random.Shape());
-  const int64_t axis = AnyAxis(random, self.shape);
-  const RowSplit split(self.shape, {axis});
-  Values indices;
-  for (const Dims& row : split.rows) {
-    const auto first = std::ranges::max_element(row, {}, [&](int64_t i) { return self.values[i]; });
-    indices.push_back(static_cast<double>(first - row.begin()));
-  }
-  const bool keep = random.Flip();
-  return {self, axis, keep, Out(split.Reduced(keep), indices).As(random.Pick({ACL_INT32, ACL_INT64}))};
-}
 
 Call RandomCumsum(Random& random) {
   const Argument self = random.Input(random.Shape(), 0, 4);
@@ -34,30 +22,90 @@ Call RandomCumsum(Random& random) {
   return {self, axis, kT, Out(self.shape, sums)};
 }
 
-const Register kArgMax({
-    .api = FOOTHILL_API(aclnnArgMax),
-    .parameters = "self dim keepdim out",
-    .dtypes = op::kIntegers | op::kAllFloats,
+/// Ones, but for a few small factors, so that products of any length are exact.
+Call RandomCumprod(Random& random) {
+  const Dims shape = random.Shape();
+  Values factors(CountOf(shape), 1);
+  for (const double factor : {2, 3, 2, 5, 2}) factors[random.Int(0, std::ssize(factors) - 1)] = factor;
+  const int64_t axis = AnyAxis(random, shape);
+  const RowSplit split(shape, {axis});
+  Values products(factors.size());
+  for (const Dims& row : split.rows) {
+    double product = 1;
+    for (const int64_t i : row) products[i] = product *= factors[i];
+  }
+  return {In(shape, factors), Value(static_cast<double>(axis), ACL_INT64), kT, Out(shape, products)};
+}
+
+/// `sign` is 1 for maxima and -1 for minima.
+Call RandomRunningExtremes(Random& random, double sign) {
+  const Argument self = random.Input(random.Shape());
+  const int64_t axis = AnyAxis(random, self.shape);
+  const RowSplit split(self.shape, {axis});
+  Values values(self.values.size());
+  Values indices(self.values.size());
+  for (const Dims& row : split.rows) {
+    for (size_t i = 0, best = 0; i < row.size(); ++i) {
+      if (sign * self.values[row[i]] >= sign * self.values[row[best]]) best = i;
+      values[row[i]] = self.values[row[best]];
+      indices[row[i]] = static_cast<double>(best);
+    }
+  }
+  return {self, axis, Out(self.shape, values), Out(self.shape, indices).As(random.Pick({ACL_INT32, ACL_INT64}))};
+}
+
+Record RunningExtremes(Api api, double sign) {
+  const auto at = [](const Dims& shape, const Values& positions) { return Out(shape, positions).As(ACL_INT64); };
+  const double best = sign > 0 ? 1 : 0;
+  const double other = 1 - best;
+  return {
+      .api = api,
+      .parameters = "self dim valuesOut indicesOut",
+      .dtypes = op::kReals,
+      .tolerance = {},
+      .samples =
+          {
+              {In({4}, {other, best, other, best}), 0, Out({4}, {other, best, best, best}), at({4}, {0, 1, 1, 3})},
+              {In({}, {1}), -1, Out({}, {1}), at({}, {0})},
+              {In({2, 0}), 1, Out({2, 0}), at({2, 0}, {})},
+              {op::kAllFloats,
+               {In({4}, {1, NAN, sign * INFINITY, NAN}), 0, Out({4}, {1, NAN, NAN, NAN}), at({4}, {0, 1, 1, 3})}},
+          },
+      .generate = [sign](Random& random) { return RandomRunningExtremes(random, sign); },
+      .refusals =
+          {
+              {"dim", 1, "dim must be from -1 to 0, got 1"},
+              {"valuesOut", Out({4}).As(ACL_DOUBLE), "valuesOut must have the dtype of self"},
+              {"indicesOut", at({3}, {}), "indicesOut must have the shape of self"},
+          },
+      .aliases = {{"self", "valuesOut"}},
+  };
+}
+
+const Register kCummax(RunningExtremes(FOOTHILL_API(aclnnCummax), 1));
+const Register kCummin(RunningExtremes(FOOTHILL_API(aclnnCummin), -1));
+
+const Register kCumprod({
+    .api = FOOTHILL_API(aclnnCumprod),
+    .parameters = "input dim dtype out",
+    .dtypes = op::kAllIntegers | op::kAllFloats,
     .tolerance = {},
     .samples =
         {
-            {In({2, 3}, {1, 7, 7, 4, 0, 4}), 1, false, Out({2}, {1, 0}).As(ACL_INT32)},
-            {In({2, 3}, {1, 7, 7, 4, 0, 7}), -2, true, Out({1, 3}, {1, 0, 0}).As(ACL_INT64)},
-            {In({}, {5}), 0, false, Out({}, {0}).As(ACL_INT64)},
-            {In({0, 3}), 1, false, Out({0}).As(ACL_INT64)},
-            {op::kAllFloats,
-             {In({3, 3}, {INFINITY, NAN, NAN, -INFINITY, -INFINITY, -INFINITY, -1, -0.0, 0}), 1, false,
-              Out({3}, {1, 0, 1}).As(ACL_INT64)}},
-            {{ACL_INT32, ACL_INT64}, {In({2}, {0x1p30, 0x1p30 + 1}), 0, false, Out({}, {1}).As(ACL_INT64)}},
+            {In({2, 3}, {1, 2, 3, 4, 5, 6}), Value(1, ACL_INT64), kT, Out({2, 3}, {1, 2, 6, 4, 20, 120})},
+            {In({2, 2}, {1, 2, 3, 0}), Value(-2, ACL_INT32), kT, Out({2, 2}, {1, 2, 3, 0})},
+            {In({2, 0}), Value(1, ACL_INT64), kT, Out({2, 0})},
+            {{ACL_INT8}, {In({2}, {100, -3}), Value(0, ACL_INT64), kT, Out({2}, {100, -44})}},
+            {{ACL_INT8}, {In({2}, {100, -3}), Value(0, ACL_INT64), ACL_INT64, Out({2}, {100, -300}).As(ACL_INT64)}},
         },
-    .generate = RandomArgMax,
+    .generate = RandomCumprod,
     .refusals =
         {
-            {"self", In({2, 0}), "self must have elements along dim, got [2, 0]"},
-            {"dim", 2, "dim must be from -2 to 1, got 2"},
-            {"out", Out({2}), "out must have dtype INT32 or INT64, got FLOAT"},
-            {"out", Out({3}).As(ACL_INT32), "out must have shape [2], got [3]"},
+            {"dim", Value(2, ACL_INT64), "dim must be from -2 to 1, got 2"},
+            {"dim", Value(1), "dim must have dtype"},
+            {"out", Out({3, 2}), "out must have the shape of input"},
         },
+    .aliases = {{"input", "out"}},
 });
 
 const Register kCumsum({

@@ -10,6 +10,8 @@ from harness.dtypes import (
     INDICES,
     INTEGERS,
     NUMBERS,
+    REALS,
+    WIDE_UNSIGNED,
     cast,
     inexact,
     is_inexact,
@@ -39,29 +41,127 @@ def reduce_sum(d):
     return [x, dims, keep, dtype, Out(terms.sum(every, keep), dtype, summing(count), terms.abs().sum(every, keep))]
 
 
-@case("Mean", NUMBERS)
+@case("ReduceNansum", BOOL + INTEGERS + FLOATS)
+def nansum(d):
+    dtype = total_type(d, BOOL + INTEGERS + FLOATS)
+    x = d.tensor(within=(-100, 100) if is_inexact(dtype) else None, specials=(math.nan,) * 3)
+    dims, every, keep, count = reduced(d, x)
+    terms = wide(cast(x, dtype))
+    want, scale = terms.nansum(every, keep), terms.abs().nansum(every, keep)
+    return [x, dims, keep, dtype, Out(want, dtype, summing(count), scale)]
+
+
+@case("Mean MeanV2", NUMBERS)
 def mean(d):
     dtype = total_type(d, without(NUMBERS, *BOOL))
     x = d.tensor(within=(-100, 100))
     dims, every, keep, count = reduced(d, x)
     terms = inexact(cast(x, dtype))
-    return [x, dims, keep, dtype, Out(terms.mean(every, keep), dtype, summing(count), terms.abs().mean(every, keep))]
+    out = Out(terms.mean(every, keep), dtype, summing(count), terms.abs().mean(every, keep))
+    if d.operator == "Mean":
+        return [x, dims, keep, dtype, out]
+    noop = d.chance()
+    return [x, dims, keep, noop, Out(terms, dtype) if noop and not dims else out]
 
 
-@case("Norm", FLOATS)
+def factors(d, shape, dtype):
+    """Factors whose product is within the range of `dtype`, or wraps without becoming 0."""
+    if not is_inexact(dtype):
+        return d.view(d.values(shape) if d.dtype == torch.bool else (wide(d.values(shape)) | 1).to(d.dtype))
+    if not is_inexact(d.dtype):
+        return d.tensor(shape, within=(-1, 1))
+    spread = d.values(shape, torch.complex128 if d.dtype.is_complex else torch.float64, (-1, 1))
+    return d.view((spread / max(math.prod(shape), 1) ** 0.5).exp().to(d.dtype))
+
+
+@case("Prod ProdDim", NUMBERS)
+def prod(d):
+    dtype = total_type(d, NUMBERS)
+    x = factors(d, d.shape(1), dtype)
+    terms = wide(cast(x, dtype))
+    ulps = summing(x.numel()) if dtype.itemsize >= (16 if dtype.is_complex else 8) else 1
+    if d.operator == "Prod":
+        return [x, dtype, Out(terms.prod(), dtype, ulps)]
+    dim, keep = d.axis(x.dim()), d.chance()
+    return [x, dim, keep, dtype, Out(terms.prod(dim, keep), dtype, ulps)]
+
+
+@case("Norm LinalgVectorNorm", FLOATS)
 def norm(d):
     p = d.choice((2.0, 2.0, 1.0, 0.0, 0.5, 3.0, -1.5, math.inf, -math.inf))
     x = d.tensor(d.shape(empty=0 <= p < math.inf), specials=(0.0,))
     dims, every, keep, count = reduced(d, x)
-    want = torch.linalg.vector_norm(wide(x), p, every or None, keep)
-    return [x, p, dims, keep, Out(want, d.mixed(FLOATS), 0 if math.isinf(p) else 2 * summing(count))]
+    dtype = d.mixed(FLOATS)
+    converts = d.operator == "LinalgVectorNorm"
+    want = torch.linalg.vector_norm(wide(cast(x, dtype) if converts else x), p, every or None, keep)
+    return [x, p, dims, keep, *[dtype] * converts, Out(want, dtype, 0 if math.isinf(p) else 2 * summing(count))]
+
+
+@case("Dot", (torch.int8, torch.uint8, torch.int32, *ALL_FLOATS))
+def dot(d):
+    a = d.tensor(d.shape(1, 1))
+    b = d.tensor(a.shape)
+    x, y = wide(a), wide(b)
+    return [a, b, Out(x.dot(y), d.dtype, summing(a.numel(), a, b), x.abs().dot(y.abs()))]
+
+
+def contested(d, shape):
+    """Elements that may tie, and may be special."""
+    return d.tensor(shape, within=d.choice((None, (1, 3))), specials=d.choice((SPECIALS, ())))
+
+
+@case("All Any", REALS)
+def truth(d):
+    x = d.tensor(within=d.choice(((0, 1), (0, 9))), specials=SPECIALS)
+    dims, every, keep, _ = reduced(d, x)
+    if d.operator == "Any":
+        return [x, dims, keep, Out(x.bool().any(every, keep), torch.bool)]
+    return [x, dims, keep, Out(x.bool().all(every, keep), d.choice((torch.bool, torch.uint8)))]
+
+
+@case("Amax Amin Aminmax", REALS)
+def extremes(d):
+    x = contested(d, d.shape(empty=False))
+    dims, every, keep, _ = reduced(d, x)
+    functions = {"Amax": [torch.amax], "Amin": [torch.amin], "Aminmax": [torch.amin, torch.amax]}[d.operator]
+    return [x, dims, keep, *(Out(function(wide(x), every, keep), d.dtype) for function in functions)]
+
+
+@case("Max Min", REALS)
+def extreme(d):
+    x = contested(d, d.shape(empty=False))
+    return [x, Out(getattr(torch, d.operator.lower())(wide(x)), d.dtype)]
+
+
+@case("MaxDim MinDim", BOOL + INDICES + FLOATS)
+def extremes_with_indices(d):
+    x = contested(d, d.shape(1, empty=False))
+    dim, keep = d.axis(x.dim()), d.chance()
+    values, indices = (torch.max if d.operator == "MaxDim" else torch.min)(wide(x), dim, keep)
+    return [x, dim, keep, Out(values, d.dtype), Out(indices, d.choice(INDICES))]
 
 
 @case("ArgMax", INTEGERS + ALL_FLOATS)
 def argmax(d):
-    x = d.tensor(d.shape(1, empty=False), within=d.choice((None, (1, 3))), specials=d.choice((SPECIALS, ())))
+    x = contested(d, d.shape(1, empty=False))
     dim, keep = d.axis(x.dim()), d.chance()
     return [x, dim, keep, Out(wide(x).argmax(dim, keep), d.choice(INDICES))]
+
+
+@case("Cummax Cummin", REALS)
+def running_extremes(d):
+    x = contested(d, d.shape(1))
+    dim = d.axis(x.dim())
+    values, indices = getattr(torch, d.operator.lower())(wide(x), dim)
+    return [x, dim, Out(values, d.dtype), Out(indices, d.choice(INDICES))]
+
+
+@case("Cumprod", INTEGERS + WIDE_UNSIGNED + ALL_FLOATS)
+def cumprod(d):
+    dtype = total_type(d, INTEGERS + WIDE_UNSIGNED + ALL_FLOATS)
+    x = factors(d, d.shape(1), dtype)
+    dim = d.axis(x.dim())
+    return [x, dim, dtype, Out(wide(cast(x, dtype)).cumprod(dim), dtype, 1)]
 
 
 @case("Cumsum", NUMBERS)
