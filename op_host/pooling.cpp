@@ -1,13 +1,35 @@
 #include "op_host/pooling.h"
 
-#include "aclnn_kernels/cast.h"
+#include "op_host/conversion.h"
+#include "op_host/elementwise.h"
+#include "op_host/indexing.h"
+#include "op_host/views.h"
 #include "op_host/window.h"
+#include "op_kernel/pooling/patch_pool.h"
 #include "op_kernel/pooling/pool.h"
 #include "op_kernel/tile/convert.h"
 
 namespace l0op {
+namespace {
 
 using namespace foothill;
+
+kernel::PatchPoolTiling PatchTilingFor(const kernel::Window& window, const aclTensor& input, const aclTensor& out) {
+  return {{{window, ImageLayoutOf(input, 2), ImageLayoutOf(out, 2)}, false, 0}, false, false};
+}
+
+void RecordAdaptivePool(const char* name, const aclTensor& input, const aclTensor& out, bool backward,
+                        aclOpExecutor& plan) {
+  auto& tiling = plan.Record<kernel::PatchAveragePool>(name, input, out) = PatchTilingFor({}, input, out);
+  tiling.adaptive = true;
+  tiling.backward = backward;
+  const kernel::ImageLayout& image = backward ? tiling.output : tiling.input;
+  const kernel::ImageLayout& pooled = backward ? tiling.input : tiling.output;
+  for (int axis = 0; axis < kernel::kImageAxes; ++axis)
+    tiling.window[axis] = {.size = image.shape[axis], .positions = pooled.shape[axis]};
+}
+
+}  // namespace
 
 void MaxPool(const aclTensor& input, int spatial_rank, const kernel::Window& window, const aclTensor& out,
              aclOpExecutor& plan) {
@@ -23,6 +45,47 @@ void AveragePool(const aclTensor& input, int spatial_rank, const kernel::Window&
   plan.Record<kernel::AveragePool>("AveragePool", input, out) = {
       {window, ImageLayoutOf(input, spatial_rank), ImageLayoutOf(out, spatial_rank)}, count_padding, divisor};
   AddWindowWork(out, window.MostTapsInside(), plan);
+}
+
+void AveragePoolBackward(const aclTensor& dy, const kernel::Window& window, bool count_padding, int64_t divisor,
+                         const aclTensor& dx, aclOpExecutor& plan) {
+  auto& tiling = plan.Record<kernel::PatchAveragePool>("AveragePoolBackward", dy, dx) = PatchTilingFor(window, dy, dx);
+  tiling.count_padding = count_padding;
+  tiling.divisor = divisor;
+  tiling.backward = true;
+  AddWindowWork(dy, window.MostTapsInside(), plan);
+}
+
+void AdaptiveAveragePool(const aclTensor& input, const aclTensor& out, aclOpExecutor& plan) {
+  RecordAdaptivePool("AdaptiveAveragePool", input, out, false, plan);
+}
+
+void AdaptiveAveragePoolBackward(const aclTensor& dy, const aclTensor& dx, aclOpExecutor& plan) {
+  RecordAdaptivePool("AdaptiveAveragePoolBackward", dy, dx, true, plan);
+}
+
+void IndexedMaxPool(const aclTensor& input, const kernel::Window& window, const aclTensor& out,
+                    const aclTensor& indices, aclOpExecutor& plan) {
+  plan.Record<kernel::IndexedMaxPool>("IndexedMaxPool", input, out, indices) = {PatchTilingFor(window, input, out),
+                                                                                ImageLayoutOf(indices, 2)};
+  AddWindowWork(out, window.MostTapsInside(), plan);
+}
+
+void IndexedMaxPoolBackward(const aclTensor& dy, const aclTensor& indices, const aclTensor& dx, aclOpExecutor& plan) {
+  const int leading = dx.rank() - 2;
+  const auto flat_planes = [&](const aclTensor& dense) -> const aclTensor& {
+    op::Shape shape = dense.shape().Slice(0, leading + 1);
+    shape.back() *= dense.shape().back();
+    return Reshape(dense, shape, plan);
+  };
+  // An element can win several windows, so their gradients are added in f32 and rounded once.
+  const aclTensor& sums =
+      dx.dtype() == ACL_FLOAT ? DenseResult(dx, plan) : plan.Temporary("sums for", dx.shape(), ACL_FLOAT, &dx);
+  const aclTensor& terms = flat_planes(Contiguous(Cast(dy, ACL_FLOAT, plan), plan));
+  const aclTensor& places = flat_planes(Contiguous(indices, plan));
+  Fill(aclScalar(0.0F), sums, plan);
+  ScatterElements(terms, leading, places, Combine::kAdd, flat_planes(sums), plan);
+  ViewCopy(sums, dx, plan);
 }
 
 }  // namespace l0op

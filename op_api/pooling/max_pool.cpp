@@ -2,7 +2,11 @@
 #include <string>
 
 #include "aclnnop/aclnn_max_pool.h"
+#include "aclnnop/aclnn_max_pool2d_with_indices.h"
+#include "aclnnop/aclnn_max_pool2d_with_indices_backward.h"
+#include "op_api/pooling/image_arguments.h"
 #include "op_api/window/sliding_window.h"
+#include "op_host/indexing.h"
 #include "op_host/pooling.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -21,6 +25,24 @@ Shape TakeDilations(const aclIntArray* dilations) {
   return none;
 }
 
+/// Checks `pooled` and `indices` against it too.
+SlidingWindow TakeIndexedWindow(const aclTensor& image, const aclIntArray* kernelSize, const aclIntArray* stride,
+                                const aclIntArray* padding, const aclIntArray* dilation, bool ceilMode,
+                                const aclTensor& pooled, const aclTensor& indices) {
+  CheckIndexableImage(image);
+  const Shape taps = TakePerAxis("kernelSize", kernelSize, 2, 1);
+  const auto window = SlidingWindow::Pooling(image,
+                                             {.taps = taps,
+                                              .stride = TakePerAxis("stride", stride, 2, 1, taps),
+                                              .dilation = TakePerAxis("dilation", dilation, 2, 1),
+                                              .padding = {"padding", padding, 2, Padding::Sides::kSame}},
+                                             ceilMode);
+  CheckLikeImage(pooled, image, window.result_shape());
+  CheckChannelsFirst(indices);
+  CheckSameShape(indices, pooled);
+  return window;
+}
+
 }  // namespace
 
 aclnnStatus aclnnMaxPoolGetWorkspaceSize(const aclTensor* self, const aclIntArray* kernelShape,
@@ -31,7 +53,6 @@ aclnnStatus aclnnMaxPoolGetWorkspaceSize(const aclTensor* self, const aclIntArra
     constexpr DtypeSet kDtypes = kFloats | kIntegers | DtypeSet{ACL_UINT16};
     const aclTensor& input = plan.Input("self", self, kDtypes);
     const aclTensor& result = plan.Output("out", out, kDtypes);
-    CheckSameDtype(result, input);
     CheckRank(input, 3, 4);
     if (autoPad != 0) Refuse("autoPad", "be 0", std::to_string(autoPad));
     const Shape taps = TakePerAxis("kernelShape", kernelShape, 2, 1);
@@ -41,11 +62,45 @@ aclnnStatus aclnnMaxPoolGetWorkspaceSize(const aclTensor* self, const aclIntArra
                                                 .dilation = TakeDilations(dilations),
                                                 .padding = {"pads", pads, 2, Padding::Sides::kStartsFirst}},
                                                ceilMode != 0);
-    CheckChannelsFirst(result);
-    CheckShape(result, window.result_shape());
+    CheckLikeImage(result, input, window.result_shape());
     if (result.IsEmpty()) return;
     l0op::MaxPool(input, 2, window.geometry(), result, plan);
   });
 }
 
+aclnnStatus aclnnMaxPool2dWithIndicesGetWorkspaceSize(const aclTensor* self, const aclIntArray* kernelSize,
+                                                      const aclIntArray* stride, const aclIntArray* padding,
+                                                      const aclIntArray* dilation, bool ceilMode, aclTensor* out,
+                                                      aclTensor* indices, uint64_t* workspaceSize,
+                                                      aclOpExecutor** executor) {
+  return Plan("aclnnMaxPool2dWithIndices", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& input = plan.Input("self", self, kFloats);
+    const aclTensor& result = plan.Output("out", out, kFloats);
+    const aclTensor& places = plan.Output("indices", indices, l0op::kIndexDtypes);
+    const auto window = TakeIndexedWindow(input, kernelSize, stride, padding, dilation, ceilMode, result, places);
+    if (result.IsEmpty()) return;
+    l0op::IndexedMaxPool(input, window.geometry(), result, places, plan);
+  });
+}
+
+aclnnStatus aclnnMaxPool2dWithIndicesBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
+                                                              const aclTensor* indices, const aclIntArray* kernelSize,
+                                                              const aclIntArray* stride, const aclIntArray* padding,
+                                                              const aclIntArray* dilation, bool ceilMode,
+                                                              aclTensor* gradInput, uint64_t* workspaceSize,
+                                                              aclOpExecutor** executor) {
+  return Plan("aclnnMaxPool2dWithIndicesBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& dy = plan.Input("gradOutput", gradOutput, kFloats);
+    const aclTensor& x = plan.Input("self", self, kFloats);
+    const aclTensor& places = plan.Input("indices", indices, l0op::kIndexDtypes);
+    const aclTensor& dx = plan.Output("gradInput", gradInput, kFloats);
+    TakeIndexedWindow(x, kernelSize, stride, padding, dilation, ceilMode, dy, places);
+    CheckLikeImage(dx, x, x.shape());
+    if (dx.IsEmpty()) return;
+    l0op::IndexedMaxPoolBackward(dy, places, dx, plan);
+  });
+}
+
 FOOTHILL_PHASE_2(aclnnMaxPool)
+FOOTHILL_PHASE_2(aclnnMaxPool2dWithIndices)
+FOOTHILL_PHASE_2(aclnnMaxPool2dWithIndicesBackward)

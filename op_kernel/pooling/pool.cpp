@@ -1,6 +1,5 @@
 #include "op_kernel/pooling/pool.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "runtime/scratch.h"
@@ -49,15 +48,8 @@ void MaxPool(const PoolTiling& tiling, const void* input, void* output) {
   });
 }
 
-/// A window's element count is the product of its counts along each axis.
 void DivideByCounts(const AveragePoolTiling& tiling, float* tile, const Box& box, const AxisOrder& order) {
-  const auto count = [&](int i, int64_t at) {
-    if (tiling.divisor != 0) return i == kBatchAxis ? static_cast<float>(tiling.divisor) : 1.0F;
-    const WindowAxis& axis = tiling.window[i];
-    const int64_t start = axis.Source(box.first[i] + at, 0);
-    const int64_t end = std::min(start + axis.taps, axis.size + (tiling.count_padding ? axis.pad_after : 0));
-    return static_cast<float>(end - (tiling.count_padding ? start : std::max<int64_t>(start, 0)));
-  };
+  const auto count = [&](int i, int64_t at) { return static_cast<float>(tiling.DivisorAlong(i, box.first[i] + at)); };
   const int64_t columns = box.extent[order.column()];
   const Scratch<float> counts(columns);
   for (int64_t i = 0; i < columns; ++i) counts[i] = count(order.column(), i);

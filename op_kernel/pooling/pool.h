@@ -1,6 +1,7 @@
 // The maximum or the mean of each window.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -19,6 +20,15 @@ struct PoolTiling {
 struct AveragePoolTiling : PoolTiling {
   bool count_padding;
   int64_t divisor;  // or 0 to count the window's elements
+
+  /// A window's divisor is the product of these over the axes.
+  int64_t DivisorAlong(int i, int64_t position) const {
+    if (divisor != 0) return i == kWidthAxis ? divisor : 1;
+    const WindowAxis& axis = window[i];
+    const int64_t start = axis.Source(position, 0);
+    const int64_t end = std::min(start + axis.taps, axis.size + (count_padding ? axis.pad_after : 0));
+    return end - (count_padding ? start : std::max<int64_t>(start, 0));
+  }
 };
 
 /// The input is one of op::kFloats, INT32 or INT64.

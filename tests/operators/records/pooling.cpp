@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "aclnnop/aclnn_adaptive_avg_pool2d.h"
+#include "aclnnop/aclnn_adaptive_avg_pool2d_backward.h"
 #include "aclnnop/aclnn_avgpool2d.h"
+#include "aclnnop/aclnn_avgpool2d_backward.h"
 #include "aclnnop/aclnn_max_pool.h"
+#include "aclnnop/aclnn_max_pool2d_with_indices.h"
+#include "aclnnop/aclnn_max_pool2d_with_indices_backward.h"
 #include "tests/operators/harness/record.h"
 #include "tests/operators/records/window.h"
 
@@ -28,23 +32,18 @@ struct RandomPool {
     }
   }
 
-  /// The output whose elements are `reduce(the window's elements in the image, position)`.
-  template <class Reduce>
-  Argument Output(const Reduce& reduce) const {
+  /// Calls `visit(pooled, element)` for each element of each window in turn, with row-major indices.
+  template <class Visitor>
+  void ForEachTap(const Visitor& visit) const {
     const int64_t size = window.Count(&Axis::size);
     const int64_t positions = window.Count(&Axis::positions);
     const int64_t taps = window.Count(&Axis::taps);
-    Values out(CountOf(leading) * positions);
-    Values elements;
-    for (int64_t i = 0; i < std::ssize(out); ++i) {
-      elements.clear();
+    for (int64_t i = 0, count = CountOf(leading) * positions; i < count; ++i) {
       for (int64_t tap = 0; tap < taps; ++tap) {
         const int64_t source = window.Source(i % positions, tap);
-        if (source >= 0) elements.push_back(input.values[i / positions * size + source]);
+        if (source >= 0) visit(i, i / positions * size + source);
       }
-      out[i] = reduce(elements, i % positions);
     }
-    return Out(window.Each(&Axis::positions, leading), out);
   }
 
   Dims shape;
@@ -54,13 +53,35 @@ struct RandomPool {
   Argument input;
 };
 
+enum class Pass : uint8_t { kForward, kBackward };
+
+/// An average is a linear map from the image to the pooled one, and its gradient is the transpose.
+struct Averaging {
+  Averaging(Random& random, Pass direction, const Argument& image, const Dims& pooled_shape)
+      : forward(direction == Pass::kForward),
+        in(forward ? image : random.Input(pooled_shape)),
+        out(Out(forward ? pooled_shape : image.shape)) {
+    out.expected.resize(CountOf(out.shape));
+  }
+
+  void Link(int64_t pooled, int64_t element, int64_t divisor) {
+    out.expected[forward ? pooled : element] += in.values[forward ? element : pooled] / static_cast<double>(divisor);
+  }
+
+  bool forward;
+  Argument in;
+  Argument out;
+};
+
 Call RandomMaxPool(Random& random) {
   // Only a dilated window can miss the image, and what it then gives integers is left to a sample.
   const RandomPool pool(
       random, {.dilated = op::kFloats.Contains(random.dtype()), .lopsided = true, .pool = true, .most_taps = 3});
   const RandomWindow& window = pool.window;
-  Argument out = pool.Output([](const Values& elements, int64_t /*position*/) {
-    return elements.empty() ? -HUGE_VAL : std::ranges::max(elements);
+  Argument out = Out(window.Each(&Axis::positions, pool.leading));
+  out.expected.resize(CountOf(out.shape), -HUGE_VAL);
+  pool.ForEachTap([&](int64_t pooled, int64_t element) {
+    out.expected[pooled] = std::max(out.expected[pooled], pool.input.values[element]);
   });
   return {pool.input,
           Ints(window.Each(&Axis::taps)),
@@ -72,30 +93,100 @@ Call RandomMaxPool(Random& random) {
           out};
 }
 
+/// With many ties, of which the first must win.
+template <Pass kPass>
+Call RandomIndexedMaxPool(Random& random) {
+  RandomPool pool(random, {.pool = true, .most_taps = 3});
+  for (double& value : pool.input.values) value = std::floor(value / 16);
+  const Dims shape = pool.window.Each(&Axis::positions, pool.leading);
+  const int64_t size = pool.window.Count(&Axis::size);
+  const Argument dy = random.Input(shape);
+  Values maxima(CountOf(shape), -HUGE_VAL);
+  Values indices(maxima.size());
+  pool.ForEachTap([&](int64_t pooled, int64_t element) {
+    if (pool.input.values[element] <= maxima[pooled]) return;
+    maxima[pooled] = pool.input.values[element];
+    indices[pooled] = static_cast<double>(element % size);
+  });
+
+  const aclDataType index_dtype = random.Pick({ACL_INT32, ACL_INT64});
+  const auto list = [&](int64_t Axis::* member) { return Ints(pool.window.Each(member)); };
+  if (kPass == Pass::kForward) {
+    return {pool.input,
+            list(&Axis::taps),
+            list(&Axis::stride),
+            list(&Axis::before),
+            list(&Axis::dilation),
+            pool.ceil_mode,
+            Out(shape, maxima),
+            Out(shape, indices).As(index_dtype)};
+  }
+  Values dx(pool.input.values.size());
+  const int64_t positions = pool.window.Count(&Axis::positions);
+  for (int64_t i = 0; i < std::ssize(indices); ++i) dx[i / positions * size + std::lround(indices[i])] += dy.values[i];
+  return {dy,
+          pool.input,
+          In(shape, indices).As(index_dtype),
+          list(&Axis::taps),
+          list(&Axis::stride),
+          list(&Axis::before),
+          list(&Axis::dilation),
+          pool.ceil_mode,
+          Out(pool.input.shape, dx)};
+}
+
+template <Pass kPass>
 Call RandomAvgPool(Random& random) {
   const RandomPool pool(random, {.dilated = false, .pool = true, .most_taps = 3});
   const RandomWindow& window = pool.window;
   const bool count_padding = random.Flip();
   const int64_t divisor = random.Pick({0, 0, 0, 5, -3});
-  Argument out = pool.Output([&](const Values& elements, int64_t position) {
-    const auto padded = [](const Axis& axis, int64_t at) {
-      return std::min(axis.taps, axis.size + axis.after - axis.Source(at, 0));
-    };
-    const int64_t width = window.axes[1].positions;
-    const int64_t count = count_padding
-                              ? padded(window.axes[0], position / width) * padded(window.axes[1], position % width)
-                              : std::ssize(elements);
-    return std::accumulate(elements.begin(), elements.end(), 0.0) / static_cast<double>(divisor != 0 ? divisor : count);
+  const auto count = [&](const Axis& axis, int64_t at) {
+    const int64_t start = axis.Source(at % axis.positions, 0);
+    return count_padding ? std::min(axis.taps, axis.size + axis.after - start)
+                         : std::min(start + axis.taps, axis.size) - std::max<int64_t>(start, 0);
+  };
+  Averaging averaging(random, kPass, pool.input, window.Each(&Axis::positions, pool.leading));
+  pool.ForEachTap([&](int64_t pooled, int64_t element) {
+    const int64_t area = count(window.axes[0], pooled / window.axes[1].positions) * count(window.axes[1], pooled);
+    averaging.Link(pooled, element, divisor != 0 ? divisor : area);
   });
-  return {pool.input,
-          Ints(window.Each(&Axis::taps)),
-          Ints(window.Each(&Axis::stride)),
-          Ints(window.Each(&Axis::before)),
-          pool.ceil_mode,
-          count_padding,
-          divisor,
-          0,
-          out};
+  Call call{pool.input,
+            Ints(window.Each(&Axis::taps)),
+            Ints(window.Each(&Axis::stride)),
+            Ints(window.Each(&Axis::before)),
+            pool.ceil_mode,
+            count_padding,
+            divisor,
+            0,
+            averaging.out};
+  if (kPass == Pass::kBackward) call.insert(call.begin(), averaging.in);
+  return call;
+}
+
+template <Pass kPass>
+Call RandomAdaptiveAvgPool(Random& random) {
+  const Argument image = random.Input(random.Shape(3, 4));
+  Dims shape = image.shape;
+  const int64_t height = shape.end()[-2];
+  const int64_t width = shape.back();
+  const int64_t rows = shape.end()[-2] = random.Flip() ? 1 : random.Int(1, 3 * height / 2 + 1);
+  const int64_t columns = shape.back() = random.Flip() ? 1 : random.Int(1, 3 * width / 2 + 1);
+  Averaging averaging(random, kPass, image, shape);
+  for (int64_t i = 0, count = CountOf(shape); i < count; ++i) {
+    const int64_t row = i / columns % rows;
+    const int64_t column = i % columns;
+    const int64_t top = row * height / rows;
+    const int64_t bottom = ((row + 1) * height + rows - 1) / rows;
+    const int64_t left = column * width / columns;
+    const int64_t right = ((column + 1) * width + columns - 1) / columns;
+    for (int64_t y = top; y < bottom; ++y) {
+      for (int64_t x = left; x < right; ++x)
+        averaging.Link(i, (i / columns / rows * height + y) * width + x, (bottom - top) * (right - left));
+    }
+  }
+  if (kPass == Pass::kForward) return {image, Ints({rows, columns}), averaging.out};
+  return {averaging.in, image, averaging.out};
 }
 
 const Argument kNine = In({1, 3, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9});
@@ -155,7 +246,7 @@ const Register kAvgPool2d({
             {kNine, Ints({kMost}), Ints({kMost}), Ints({kMost / 2}), false, false, 0, 0, Out({1, 1, 1}, {5})},
             {In({0, 1, 2, 2}), Ints({2}), Ints({}), Ints({0}), false, true, 0, 0, Out({0, 1, 1, 1})},
         },
-    .generate = RandomAvgPool,
+    .generate = RandomAvgPool<Pass::kForward>,
     .refusals =
         {
             {"self", In({1, 1, 1, 3, 3}), "self must have a rank from 3 to 4"},
@@ -164,6 +255,136 @@ const Register kAvgPool2d({
             {"paddings", Ints({0, 2}), "paddings must be at most half of the window, 2, got 2"},
             {"cubeMathType", 9, "cubeMathType must be from 0 to 4, got 9"},
             {"out", Out({2, 2}), "out must have shape [1, 2, 2], got [2, 2]"},
+        },
+    .aliases = {},
+});
+
+const Argument kFour = In({1, 2, 2}, {4, 8, 12, 16});
+const Argument kSharesOfFour = Out({1, 3, 3}, {1, 3, 2, 4, 10, 6, 3, 7, 4});
+constexpr Tolerance kSumOfNine{.ulps = 8, .scale = 4};
+
+const Register kAvgPool2dBackward({
+    .api = FOOTHILL_API(aclnnAvgPool2dBackward),
+    .parameters =
+        "gradOutput self kernelSize stride padding ceilMode countIncludePad divisorOverride cubeMathType gradInput",
+    .dtypes = op::kFloats,
+    .tolerance = kSumOfNine,
+    .samples =
+        {
+            {kFour, kNine, Ints({2, 2}), Ints({1, 1}), Ints({0, 0}), false, true, 0, 0, kSharesOfFour},
+            {kFour, kNine, Ints({2}), Ints({}), Ints({1}), false, false, 0, 0,
+             Out({1, 3, 3}, {4, 4, 4, 6, 4, 4, 6, 4, 4})},
+            {kFour, kNine, Ints({1}), Ints({2}), Ints({0}), false, true, 4, 0,
+             Out({1, 3, 3}, {1, 0, 2, 0, 0, 0, 3, 0, 4})},
+            {In({1, 1, 1}, {9}), kNine, Ints({kMost}), Ints({kMost}), Ints({kMost / 2}), false, false, 0, 0,
+             Out({1, 3, 3}, Values(9, 1))},
+            {In({0, 1, 1}), In({0, 2, 2}), Ints({2}), Ints({}), Ints({0}), false, true, 0, 0, Out({0, 2, 2})},
+        },
+    .generate = RandomAvgPool<Pass::kBackward>,
+    .refusals =
+        {
+            {"gradOutput", kNine, "gradOutput must have shape [1, 2, 2], got [1, 3, 3]"},
+            {"padding", Ints({2}), "padding must be at most half of the window, 2, got 2"},
+            {"gradInput", Out({1, 3, 3}).As(ACL_BF16), "gradInput must have the dtype of self"},
+        },
+    .aliases = {},
+});
+
+const Register kAdaptiveAvgPool2d({
+    .api = FOOTHILL_API(aclnnAdaptiveAvgPool2d),
+    .parameters = "self outputSize out",
+    .dtypes = op::kFloats,
+    .tolerance = kSumOfNine,
+    .samples =
+        {
+            {kNine, Ints({2, 2}), Out({1, 2, 2}, {3, 4, 6, 7})},
+            {kFour, Ints({1, 3}), Out({1, 1, 3}, {8, 10, 12})},
+            {kFour, Ints({0, 3}), Out({1, 0, 3})},
+        },
+    .generate = RandomAdaptiveAvgPool<Pass::kForward>,
+    .refusals =
+        {
+            {"self", In({1, 0, 3}), "self must have H * W from 1 to 2^31 - 1, got [1, 0, 3]"},
+            {"outputSize", Ints({2, -1}), "outputSize must hold values from 0 to 2147483647, got -1"},
+            {"out", Out({2, 2}), "out must have shape [1, 2, 2], got [2, 2]"},
+        },
+    .aliases = {},
+});
+
+const Register kAdaptiveAvgPool2dBackward({
+    .api = FOOTHILL_API(aclnnAdaptiveAvgPool2dBackward),
+    .parameters = "gradOutput self out",
+    .dtypes = op::kFloats,
+    .tolerance = kSumOfNine,
+    .samples =
+        {
+            {kFour, kNine, kSharesOfFour},
+            {kNine, In({1, 1, 2}), Out({1, 1, 2}, {19.5, 25.5})},
+            {In({0, 1, 1}), In({0, 2, 2}), Out({0, 2, 2})},
+        },
+    .generate = RandomAdaptiveAvgPool<Pass::kBackward>,
+    .refusals =
+        {
+            {"gradOutput", In({2, 2, 2}), "gradOutput must have shape [1, 2, 2], got [2, 2, 2]"},
+            {"gradOutput", In({2}), "gradOutput must have a rank from 3 to 4"},
+            {"out", Out({1, 2, 2}), "out must have shape [1, 3, 3], got [1, 2, 2]"},
+        },
+    .aliases = {},
+});
+
+/// A maximum at the end of the first row, and its equal at the start of the second, which lies in an earlier patch.
+Argument TiedFarApart(int64_t width) {
+  Values values(2 * width);
+  values[width - 1] = values[width] = 1;
+  return In({1, 2, width}, values);
+}
+
+const Register kMaxPool2dWithIndices({
+    .api = FOOTHILL_API(aclnnMaxPool2dWithIndices),
+    .parameters = "self kernelSize stride padding dilation ceilMode out indices",
+    .dtypes = op::kFloats,
+    .tolerance = {},
+    .samples =
+        {
+            {kNine, Ints({2, 2}), Ints({1, 1}), Ints({0, 0}), Ints({1, 1}), false, Out({1, 2, 2}, {5, 6, 8, 9}),
+             Out({1, 2, 2}, {4, 5, 7, 8}).As(ACL_INT64)},
+            {In({1, 1, 8}, {NAN, 1, NAN, NAN, -INFINITY, -INFINITY, 2, 2}), Ints({1, 2}), Ints({}), Ints({0}),
+             Ints({1}), false, Out({1, 1, 4}, {NAN, NAN, -INFINITY, 2}), Out({1, 1, 4}, {0, 3, 4, 6}).As(ACL_INT32)},
+            {In({1, 1, 1}, {5}), Ints({1, 2}), Ints({1}), Ints({0, 1}), Ints({2}), false, Out({1, 1, 1}, {-INFINITY}),
+             Out({1, 1, 1}, {0}).As(ACL_INT32)},
+            {TiedFarApart(20'000), Ints({2, 20'000}), Ints({}), Ints({0}), Ints({1}), false, Out({1, 1, 1}, {1}),
+             Out({1, 1, 1}, {19'999}).As(ACL_INT32)},
+            {In({0, 2, 2}), Ints({2}), Ints({}), Ints({0}), Ints({1}), false, Out({0, 1, 1}),
+             Out({0, 1, 1}).As(ACL_INT64)},
+        },
+    .generate = RandomIndexedMaxPool<Pass::kForward>,
+    .refusals =
+        {
+            {"dilation", Ints({0}), "dilation must hold values from 1 to 2147483647, got 0"},
+            {"indices", Out({1, 2, 2}), "indices must have dtype"},
+            {"indices", Out({4}).As(ACL_INT32), "indices must have the shape of out"},
+        },
+    .aliases = {},
+});
+
+const Register kMaxPool2dWithIndicesBackward({
+    .api = FOOTHILL_API(aclnnMaxPool2dWithIndicesBackward),
+    .parameters = "gradOutput self indices kernelSize stride padding dilation ceilMode gradInput",
+    .dtypes = op::kFloats,
+    .tolerance = kSumOfNine,
+    .samples =
+        {
+            {kFour, kNine, In({1, 2, 2}, {4, 2, 4, 4}).As(ACL_INT32), Ints({2, 2}), Ints({1, 1}), Ints({0, 0}),
+             Ints({1, 1}), false, Out({1, 3, 3}, {0, 0, 8, 0, 32, 0, 0, 0, 0})},
+            {In({0, 1, 1}), In({0, 2, 2}), In({0, 1, 1}).As(ACL_INT64), Ints({2}), Ints({}), Ints({0}), Ints({1}),
+             false, Out({0, 2, 2})},
+        },
+    .generate = RandomIndexedMaxPool<Pass::kBackward>,
+    .refusals =
+        {
+            {"gradOutput", kNine, "gradOutput must have shape [1, 2, 2], got [1, 3, 3]"},
+            {"indices", In({4}).As(ACL_INT32), "indices must have the shape of gradOutput"},
+            {"gradInput", Out({9}), "gradInput must have shape [1, 3, 3], got [9]"},
         },
     .aliases = {},
 });

@@ -1,0 +1,25 @@
+// The gradient of two-dimensional max pooling.
+#pragma once
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Adds each element of gradOutput to the element of its plane that indices names; the others are 0. An index outside
+/// [0, H * W) fails the stream.
+///
+/// self, indices, the attributes and the formats are as for aclnnMaxPool2dWithIndices, and gradOutput has the shape of
+/// its result. self is never read. gradInput: the shape of self. gradOutput, self and gradInput have the same dtype:
+/// FLOAT16, BFLOAT16 or FLOAT. Sums are kept in f32.
+ACLNN_API aclnnStatus aclnnMaxPool2dWithIndicesBackwardGetWorkspaceSize(
+    const aclTensor* gradOutput, const aclTensor* self, const aclTensor* indices, const aclIntArray* kernelSize,
+    const aclIntArray* stride, const aclIntArray* padding, const aclIntArray* dilation, bool ceilMode,
+    aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnMaxPool2dWithIndicesBackward(void* workspace, uint64_t workspaceSize,
+                                                        aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif

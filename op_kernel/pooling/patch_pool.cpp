@@ -1,0 +1,133 @@
+#include "op_kernel/pooling/patch_pool.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "runtime/scratch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/pooling/patch_pool.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/simd/memory-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+/// Calls `fold(offset, n, values, rows, columns)` for each pack of `n` channels of each pixel of the tile. `offset` is
+/// its place in the tile, and `values` is the same channel at the patch's corner.
+template <class Fold>
+HWY_INLINE void ForEachPixelPack(const Box& tile, const Patch& patch, const Fold& fold) {
+  const int64_t channels = tile.extent[kChannelAxis];
+  int64_t pixel = 0;
+  for (int64_t y = 0; y < tile.extent[kHeightAxis]; ++y) {
+    for (int64_t x = 0; x < tile.extent[kWidthAxis]; ++x, pixel += channels) {
+      ForEachPack<float>(channels, [&](int64_t i, int64_t n) {
+        fold(pixel + i, n, patch.values + i, patch.rows[y], patch.columns[x]);
+      });
+    }
+  }
+}
+
+/// `values` has a pixel for each window in `box`.
+void DivideByCounts(const PatchPoolTiling& tiling, const Box& box, float* values) {
+  const int64_t channels = box.extent[kChannelAxis];
+  const auto count = [&](int axis, int64_t i) {
+    return static_cast<float>(tiling.CountAlong(axis, box.first[axis] + i));
+  };
+  const Scratch<float> widths(box.extent[kWidthAxis]);
+  for (int64_t x = 0; x < box.extent[kWidthAxis]; ++x) widths[x] = count(kWidthAxis, x);
+  for (int64_t y = 0; y < box.extent[kHeightAxis]; ++y) {
+    const float height = count(kHeightAxis, y);
+    for (int64_t x = 0; x < box.extent[kWidthAxis]; ++x, values += channels) {
+      const Floats area = height * widths[x];
+      ForEachPack<float>(channels,
+                         [&](int64_t i, int64_t n) { StoreFirst(LoadFirst(values + i, n) / area, values + i, n); });
+    }
+  }
+}
+
+void AddPatch(const Box& tile, const Patch& patch, float* sums) {
+  const ImageIndex strides = kChannelsLast.Pack(patch.box.extent);
+  ForEachPixelPack(tile, patch, [=](int64_t offset, int64_t n, const float* values, IndexRun rows, IndexRun columns) {
+    // Totals by row and by patch keep the error of a large window small.
+    Floats total = 0.0F;
+    for (int64_t y = rows.first; y < rows.end; ++y) {
+      Floats row = 0.0F;
+      for (int64_t x = columns.first; x < columns.end; ++x)
+        row += Load(values + y * strides[kHeightAxis] + x * strides[kWidthAxis]);
+      total += row;
+    }
+    StoreFirst(LoadFirst(sums + offset, n) + total, sums + offset, n);
+  });
+}
+
+void PatchAveragePool(const PatchPoolTiling& tiling, const void* input, void* output) {
+  ForEachOutputTile(tiling, [&](const Box& tile) {
+    const Scratch<float> sums(Volume(tile.extent));
+    std::fill_n(sums.data(), Volume(tile.extent), 0.0F);
+    ForEachPatch(tiling, input, tile, [&](const Patch& patch) {
+      if (tiling.backward) DivideByCounts(tiling, patch.box, patch.values);
+      AddPatch(tile, patch, sums.data());
+    });
+    if (!tiling.backward) DivideByCounts(tiling, tile, sums.data());
+    WriteBox(output, tiling.output, tile, kChannelsLast, ACL_FLOAT, sums.data());
+  });
+}
+
+/// As in PyTorch, the first of equal elements wins, and the last NaN. A negative place means none yet.
+void SearchPatch(const Window& window, const Box& tile, const Patch& patch, float* maxima, int32_t* places) {
+  const ImageIndex strides = kChannelsLast.Pack(patch.box.extent);
+  const int64_t width = window[kWidthAxis].size;
+  const int64_t corner = patch.box.first[kHeightAxis] * width + patch.box.first[kWidthAxis];
+  const Pitch step{window[kHeightAxis].dilation, window[kWidthAxis].dilation};
+  ForEachPixelPack(tile, patch, [=](int64_t offset, int64_t n, const float* values, IndexRun rows, IndexRun columns) {
+    Floats most = LoadFirst(maxima + offset, n);
+    Vec<int32_t> place = LoadFirst(places + offset, n);
+    for (int64_t y = rows.first; y < rows.end; y += step.row) {
+      for (int64_t x = columns.first; x < columns.end; x += step.column) {
+        const Floats value = Load(values + y * strides[kHeightAxis] + x * strides[kWidthAxis]);
+        const Mask<float> wins = (value > most) | IsNaN(value);
+        most = Select(wins, value, most);
+        place = Select(wins.As<int32_t>() | (place < 0), static_cast<int32_t>(corner + y * width + x), place);
+      }
+    }
+    StoreFirst(most, maxima + offset, n);
+    StoreFirst(place, places + offset, n);
+  });
+}
+
+void IndexedMaxPool(const IndexedMaxPoolTiling& tiling, const void* input, void* output, void* indices) {
+  ForEachOutputTile(tiling, [&](const Box& tile) {
+    const int64_t count = Volume(tile.extent);
+    const Scratch<float> maxima(count);
+    const Scratch<int32_t> places(count);
+    std::fill_n(maxima.data(), count, -std::numeric_limits<float>::infinity());
+    std::fill_n(places.data(), count, -1);
+    ForEachPatch(tiling, input, tile,
+                 [&](const Patch& patch) { SearchPatch(tiling.window, tile, patch, maxima.data(), places.data()); });
+    // A dilated window can miss the image, and the backward pass must still accept its index.
+    for (int64_t i = 0; i < count; ++i) places[i] = std::max(places[i], 0);
+    WriteBox(output, tiling.output, tile, kChannelsLast, ACL_FLOAT, maxima.data());
+    WriteBox(indices, tiling.indices, tile, kChannelsLast, ACL_INT32, places.data());
+  });
+}
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::kernel {
+
+void PatchAveragePool(const PatchPoolTiling& tiling, const void* input, void* output) {
+  FOOTHILL_DISPATCH(PatchAveragePool)(tiling, input, output);
+}
+
+void IndexedMaxPool(const IndexedMaxPoolTiling& tiling, const void* input, void* output, void* indices) {
+  FOOTHILL_DISPATCH(IndexedMaxPool)(tiling, input, output, indices);
+}
+
+}  // namespace foothill::kernel
+#endif

@@ -1,0 +1,18 @@
+// The pools that gather patches. Images are two-dimensional and of op::kFloats.
+#pragma once
+
+#include "op_kernel/pooling/patch_sweep.h"
+
+namespace foothill::kernel {
+
+struct IndexedMaxPoolTiling : PatchPoolTiling {
+  ImageLayout indices;
+};
+
+/// The mean of each window or, backward, the sum of each element's shares in the windows that hold it.
+void PatchAveragePool(const PatchPoolTiling& tiling, const void* input, void* output);
+
+/// An index counts the elements of one plane, of which there are at most 2^31 - 1.
+void IndexedMaxPool(const IndexedMaxPoolTiling& tiling, const void* input, void* output, void* indices);
+
+}  // namespace foothill::kernel

@@ -1,0 +1,83 @@
+#include "op_kernel/pooling/patch_sweep.h"
+
+#include <algorithm>
+
+#include "runtime/parallel.h"
+#include "runtime/scratch.h"
+
+namespace foothill::kernel {
+namespace {
+
+constexpr int64_t kTileChannels = 32;
+constexpr int64_t kTileElements = 8192;
+constexpr int64_t kPatchElements = 2 * kTileElements;  // room for windows that overlap the next tile
+constexpr int64_t kWidestVector = 16;
+
+/// The parts of `to` that meet part `at` of `from`, when both divide one length evenly.
+IndexRun Share(int64_t at, int64_t from, int64_t to) { return {at * to / from, CeilDiv((at + 1) * to, from)}; }
+
+void ClipReaches(const PatchPoolTiling& tiling, int axis, const Box& tile, const Box& patch, IndexRun* runs) {
+  const int64_t corner = patch.first[axis];
+  for (int64_t i = 0; i < tile.extent[axis]; ++i) {
+    auto [first, end] = tiling.Reach(axis, tile.first[axis] + i);
+    if (first < corner) first += RoundUp(corner - first, tiling.window[axis].dilation);
+    runs[i] = {first - corner, std::min(end - corner, patch.extent[axis])};
+  }
+}
+
+}  // namespace
+
+IndexRun PatchPoolTiling::Reach(int axis, int64_t at) const {
+  const WindowAxis& along = window[axis];
+  if (adaptive) return Share(at, output.shape[axis], input.shape[axis]);
+  if (!backward) return {along.Source(at, 0), along.Source(at, 0) + along.Span()};
+  const int64_t padded = at + along.pad_before;
+  return {padded < along.taps ? 0 : (padded - along.taps) / along.stride + 1, padded / along.stride + 1};
+}
+
+int64_t PatchPoolTiling::CountAlong(int axis, int64_t position) const {
+  if (!adaptive) return DivisorAlong(axis, position);
+  const IndexRun run = Share(position, window[axis].positions, window[axis].size);
+  return run.end - run.first;
+}
+
+void ForEachOutputTile(const PatchPoolTiling& tiling, absl::FunctionRef<void(const Box&)> visit) {
+  const int64_t shrinkage = CeilDiv(Volume(tiling.input.shape), Volume(tiling.output.shape));
+  ImageIndex most = tiling.output.shape;
+  most[kBatchAxis] = 1;
+  most[kChannelAxis] = std::min(most[kChannelAxis], kTileChannels);
+  const BoxGrid grid{tiling.output.shape, kChannelsLast.Fit(most, std::max(kTileChannels, kTileElements / shrinkage))};
+  ParallelRanges(grid.Count(), GrainFor(Volume(grid.tile) * (1 + shrinkage)), [&](int64_t begin, int64_t end) {
+    for (int64_t number = begin; number < end; ++number) visit(grid[number]);
+  });
+}
+
+void ForEachPatch(const PatchPoolTiling& tiling, const void* input, const Box& tile,
+                  absl::FunctionRef<void(const Patch&)> visit) {
+  Box reached = tile;
+  for (const int axis : {kHeightAxis, kWidthAxis}) {
+    const int64_t first = std::max<int64_t>(tiling.Reach(axis, tile.first[axis]).first, 0);
+    const int64_t end =
+        std::min(tiling.Reach(axis, tile.first[axis] + tile.extent[axis] - 1).end, tiling.input.shape[axis]);
+    if (end <= first) return;
+    reached.first[axis] = first;
+    reached.extent[axis] = end - first;
+  }
+  BoxGrid grid{reached.extent, kChannelsLast.Fit(reached.extent, kPatchElements)};
+  if (grid.tile[kWidthAxis] < grid.shape[kWidthAxis]) grid.tile[kHeightAxis] = 1;  // keeps the order row-major
+
+  const Scratch<float> values(Volume(grid.tile) + kWidestVector);
+  const Scratch<IndexRun> rows(tile.extent[kHeightAxis]);
+  const Scratch<IndexRun> columns(tile.extent[kWidthAxis]);
+  for (int64_t number = 0, count = grid.Count(); number < count; ++number) {
+    Box box = grid[number];
+    for (int axis = 0; axis < kImageAxes; ++axis) box.first[axis] += reached.first[axis];
+    ReadBox(input, tiling.input, box, kChannelsLast, ACL_FLOAT, values.data());
+    std::fill_n(&values[Volume(box.extent)], kWidestVector, 0.0F);
+    ClipReaches(tiling, kHeightAxis, tile, box, rows.data());
+    ClipReaches(tiling, kWidthAxis, tile, box, columns.data());
+    visit({box, values.data(), rows.data(), columns.data()});
+  }
+}
+
+}  // namespace foothill::kernel
