@@ -12,11 +12,6 @@ namespace {
 
 using namespace foothill;
 
-void FillEmptyStatistics(const aclTensor* mean, const aclTensor* rstd, aclOpExecutor& plan) {
-  if (mean != nullptr) Fill(aclScalar(0.0F), *mean, plan);
-  if (rstd != nullptr) Fill(aclScalar(NAN), *rstd, plan);
-}
-
 /// [N, C, ...] as [N, groups, C / groups, ...]. If `flat`, the tensor is dense and the rest becomes one axis.
 const aclTensor& SplitChannels(const aclTensor& x, int64_t groups, bool flat, aclOpExecutor& plan) {
   op::Shape shape{x.dim(0), groups, x.dim(1) / groups};
@@ -45,6 +40,15 @@ const aclTensor* PerChannel(const aclTensor* values, const aclTensor& grouped, a
 
 }  // namespace
 
+const aclTensor& OrConstant(const aclTensor* tensor, float value, aclDataType dtype, aclOpExecutor& plan) {
+  return tensor != nullptr ? *tensor : plan.Constant("default", aclScalar(value).To(dtype));
+}
+
+void FillEmptyStatistics(const aclTensor* mean, const aclTensor* rstd, aclOpExecutor& plan) {
+  if (mean != nullptr) Fill(aclScalar(0.0F), *mean, plan);
+  if (rstd != nullptr) Fill(aclScalar(NAN), *rstd, plan);
+}
+
 void RmsNorm(const aclTensor& x, op::AxisSet axes, const aclTensor& gamma, double epsilon, const aclTensor& y,
              const aclTensor& rstd, aclOpExecutor& plan) {
   if (x.IsEmpty()) return FillEmptyStatistics(nullptr, &rstd, plan);
@@ -60,9 +64,9 @@ void AddRmsNorm(const aclTensor& x1, const aclTensor& x2, op::AxisSet axes, cons
 void LayerNorm(const aclTensor& x, op::AxisSet axes, const aclTensor* gamma, const aclTensor* beta, double epsilon,
                const aclTensor& y, const aclTensor* mean, const aclTensor* rstd, aclOpExecutor& plan) {
   if (x.IsEmpty()) return FillEmptyStatistics(mean, rstd, plan);
-  if (gamma == nullptr) gamma = &plan.Constant("gamma", aclScalar(1.0F).To(x.dtype()));
-  if (beta == nullptr) beta = &plan.Constant("beta", aclScalar(0.0F).To(x.dtype()));
-  Rows(kernel::kLayerNorm, axes, {{x, gamma, beta}, {y}, {mean, rstd}, epsilon}, plan);
+  const aclTensor& scale = OrConstant(gamma, 1, x.dtype(), plan);
+  const aclTensor& shift = OrConstant(beta, 0, x.dtype(), plan);
+  Rows(kernel::kLayerNorm, axes, {{x, scale, shift}, {y}, {mean, rstd}, epsilon}, plan);
 }
 
 void GroupNorm(const aclTensor& x, int64_t groups, const aclTensor* gamma, const aclTensor* beta, double epsilon,

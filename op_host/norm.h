@@ -6,6 +6,12 @@
 
 namespace l0op {
 
+/// `tensor`, or if it is null a constant of that value.
+const aclTensor& OrConstant(const aclTensor* tensor, float value, aclDataType dtype, aclOpExecutor& plan);
+
+/// The statistics of no elements. Either may be null.
+void FillEmptyStatistics(const aclTensor* mean, const aclTensor* rstd, aclOpExecutor& plan);
+
 void RmsNorm(const aclTensor& x, op::AxisSet axes, const aclTensor& gamma, double epsilon, const aclTensor& y,
              const aclTensor& rstd, aclOpExecutor& plan);
 

@@ -42,12 +42,19 @@ void Rows(const kernel::RowOp& function, op::AxisSet axes, const RowArguments& a
   std::array<const aclTensor*, kernel::kMaxLoopOperands> given{};
   size_t count = 0;
   aclDataType common = first.dtype();
-  for (const auto& list : {arguments.inputs, arguments.outputs}) {
+  const auto add_vectors = [&](std::initializer_list<op::Operand> list) {
     for (const auto [tensor] : list) {
       given.at(count++) = tensor;
       if (tensor->dtype() != common) common = op::PromoteType(common, tensor->dtype());
     }
+  };
+  add_vectors(arguments.inputs);
+  unsigned coefficients = 0;
+  for (const auto [tensor] : arguments.coefficients) {
+    coefficients |= 1U << count;
+    given.at(count++) = tensor;
   }
+  add_vectors(arguments.outputs);
   const size_t vectors = count;
   std::array walked = given;
   for (const auto [tensor] : arguments.statistics) {
@@ -59,7 +66,8 @@ void Rows(const kernel::RowOp& function, op::AxisSet axes, const RowArguments& a
   tiling.op = &function;
   tiling.parameter = arguments.parameter;
   tiling.common = common;
-  tiling.inputs = static_cast<int>(arguments.inputs.size());
+  tiling.inputs = static_cast<int>(arguments.inputs.size() + arguments.coefficients.size());
+  tiling.coefficients = coefficients;
   plan.MarkReadOnly(tiling.inputs);
   for (size_t i = 0; i < count; ++i) tiling.dtypes[i] = walked[i]->dtype();
   PlanLoops({walked.data(), count}, tiling.rows, ~axes);

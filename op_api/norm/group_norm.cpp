@@ -2,6 +2,8 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "aclnnop/aclnn_group_norm_backward.h"
+#include "op_api/norm/gradient_arguments.h"
 #include "op_host/norm.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -12,7 +14,17 @@ namespace {
 
 void CheckAgrees(const char* argument, int64_t value, int64_t actual, const aclTensor& x) {
   if (value == actual) return;
-  Refuse(argument, absl::StrCat("be ", actual, " for self of shape ", ToString(x.shape())), absl::StrCat(value));
+  Refuse(argument, absl::StrCat("be ", actual, " for ", x.name(), " of shape ", ToString(x.shape())),
+         absl::StrCat(value));
+}
+
+void CheckGrouping(const aclTensor& x, int64_t N, int64_t C, int64_t HxW, int64_t group) {
+  CheckRank(x, 2, kMaxRank);
+  CheckAgrees("N", N, x.dim(0), x);
+  CheckAgrees("C", C, x.dim(1), x);
+  CheckAgrees("HxW", HxW, x.shape().Slice(2, x.rank()).Count(), x);
+  if (group < 1 || C % group != 0)
+    Refuse("group", absl::StrCat("be a positive divisor of C, ", C), absl::StrCat(group));
 }
 
 }  // namespace
@@ -28,12 +40,7 @@ aclnnStatus aclnnGroupNormGetWorkspaceSize(const aclTensor* self, const aclTenso
     const aclTensor& y = plan.Output("out", out, kFloats);
     const aclTensor& mean = plan.Output("meanOut", meanOut, kFloats);
     const aclTensor& rstd = plan.Output("rstdOut", rstdOut, kFloats);
-    CheckRank(x, 2, kMaxRank);
-    CheckAgrees("N", N, x.dim(0), x);
-    CheckAgrees("C", C, x.dim(1), x);
-    CheckAgrees("HxW", HxW, x.shape().Slice(2, x.rank()).Count(), x);
-    if (group < 1 || C % group != 0)
-      Refuse("group", absl::StrCat("be a positive divisor of C, ", C), absl::StrCat(group));
+    CheckGrouping(x, N, C, HxW, group);
     for (const aclTensor* parameter : {scale, shift}) {
       if (parameter != nullptr) CheckShape(*parameter, {C});
     }
@@ -45,4 +52,28 @@ aclnnStatus aclnnGroupNormGetWorkspaceSize(const aclTensor* self, const aclTenso
   });
 }
 
+aclnnStatus aclnnGroupNormBackwardGetWorkspaceSize(const aclTensor* gradOut, const aclTensor* input,
+                                                   const aclTensor* mean, const aclTensor* rstd, const aclTensor* gamma,
+                                                   int64_t N, int64_t C, int64_t HxW, int64_t group,
+                                                   const aclBoolArray* outputMask, aclTensor* gradInput,
+                                                   aclTensor* gradGammaOut, aclTensor* gradBetaOut,
+                                                   uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnGroupNormBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& dy = plan.Input("gradOut", gradOut, kFloats);
+    const aclTensor& x = plan.Input("input", input, kFloats);
+    const aclTensor& saved_mean = plan.Input("mean", mean, kFloats);
+    const aclTensor& saved_rstd = plan.Input("rstd", rstd, kFloats);
+    const aclTensor* scale = plan.OptionalInput("gamma", gamma, kFloats);
+    CheckGrouping(x, N, C, HxW, group);
+    const l0op::NormGradients gradients = TakeNormGradients(
+        outputMask, {{{"gradInput", gradInput}, {"gradGammaOut", gradGammaOut}, {"gradBetaOut", gradBetaOut}}}, dy, x,
+        {C}, plan);
+    CheckShape(saved_mean, {N, group});
+    CheckShape(saved_rstd, {N, group});
+    if (scale != nullptr) CheckShape(*scale, {C});
+    l0op::GroupNormBackward(dy, x, scale, saved_mean, saved_rstd, gradients, plan);
+  });
+}
+
 FOOTHILL_PHASE_2(aclnnGroupNorm)
+FOOTHILL_PHASE_2(aclnnGroupNormBackward)

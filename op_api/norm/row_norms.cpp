@@ -7,7 +7,10 @@
 
 #include "aclnnop/aclnn_add_rms_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
+#include "aclnnop/aclnn_layer_norm_backward.h"
 #include "aclnnop/aclnn_rms_norm.h"
+#include "aclnnop/aclnn_rms_norm_grad.h"
+#include "op_api/norm/gradient_arguments.h"
 #include "op_api/reduction/arguments.h"
 #include "op_host/norm.h"
 #include "opdev/op_check.h"
@@ -98,6 +101,57 @@ aclnnStatus aclnnLayerNormGetWorkspaceSize(const aclTensor* input, const aclIntA
   });
 }
 
+aclnnStatus aclnnRmsNormGradGetWorkspaceSize(const aclTensor* dy, const aclTensor* x, const aclTensor* rstd,
+                                             const aclTensor* gamma, const aclTensor* dxOut, const aclTensor* dgammaOut,
+                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
+  return Plan("aclnnRmsNormGrad", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& gradient = plan.Input("dy", dy, kFloats);
+    const aclTensor& input = plan.Input("x", x, kFloats);
+    const aclTensor& saved_rstd = plan.Input("rstd", rstd, {ACL_FLOAT});
+    const aclTensor& scale = plan.Input("gamma", gamma, kFloats);
+    const aclTensor& dx = plan.Output("dxOut", dxOut, kFloats);
+    const aclTensor& dgamma = plan.Output("dgammaOut", dgammaOut, {ACL_FLOAT});
+    const AxisSet axes = TrailingAxes("gamma", {scale.shape().begin(), scale.shape().end()}, input);
+    CheckSameShape(gradient, input);
+    CheckSameDtype(gradient, input);
+    CheckStatistic(saved_rstd, input, axes);
+    CheckSameShape(dx, input);
+    CheckSameShape(dgamma, scale);
+    l0op::LayerNormBackward(gradient, input, axes, &scale, nullptr, saved_rstd, {&dx, &dgamma, nullptr}, plan);
+  });
+}
+
+aclnnStatus aclnnLayerNormBackwardGetWorkspaceSize(const aclTensor* gradOut, const aclTensor* input,
+                                                   const aclIntArray* normalizedShape, const aclTensor* mean,
+                                                   const aclTensor* rstd, const aclTensor* weightOptional,
+                                                   const aclTensor* biasOptional, const aclBoolArray* outputMask,
+                                                   aclTensor* gradInputOut, aclTensor* gradWeightOut,
+                                                   aclTensor* gradBiasOut, uint64_t* workspaceSize,
+                                                   aclOpExecutor** executor) {
+  return Plan("aclnnLayerNormBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    const aclTensor& dy = plan.Input("gradOut", gradOut, kFloats);
+    const aclTensor& x = plan.Input("input", input, kFloats);
+    const aclTensor& saved_mean = plan.Input("mean", mean, kFloats);
+    const aclTensor& saved_rstd = plan.Input("rstd", rstd, kFloats);
+    const aclTensor* weight = plan.OptionalInput("weightOptional", weightOptional, kFloats);
+    const aclTensor* bias = plan.OptionalInput("biasOptional", biasOptional, kFloats);
+    const aclIntArray& extents = plan.Array("normalizedShape", normalizedShape);
+    const AxisSet axes = TrailingAxes("normalizedShape", extents, x);
+    const Shape row(extents.data(), extents.data() + extents.size());
+    const l0op::NormGradients gradients = TakeNormGradients(
+        outputMask, {{{"gradInputOut", gradInputOut}, {"gradWeightOut", gradWeightOut}, {"gradBiasOut", gradBiasOut}}},
+        dy, x, row, plan);
+    CheckStatistic(saved_mean, x, axes);
+    CheckStatistic(saved_rstd, x, axes);
+    for (const aclTensor* parameter : {weight, bias}) {
+      if (parameter != nullptr) CheckShape(*parameter, row);
+    }
+    l0op::LayerNormBackward(dy, x, axes, weight, &saved_mean, saved_rstd, gradients, plan);
+  });
+}
+
 FOOTHILL_PHASE_2(aclnnRmsNorm)
 FOOTHILL_PHASE_2(aclnnAddRmsNorm)
 FOOTHILL_PHASE_2(aclnnLayerNorm)
+FOOTHILL_PHASE_2(aclnnRmsNormGrad)
+FOOTHILL_PHASE_2(aclnnLayerNormBackward)

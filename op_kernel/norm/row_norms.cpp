@@ -72,23 +72,61 @@ struct AddRmsNorm : NormFunction<AddRmsNorm> {
   }
 };
 
+struct Moments {
+  float centre;
+  float rest;  // the mean less the centre
+  double variance;
+};
+
+/// Of the first operand.
+template <class T>
+Moments MomentsOf(Row<T> row) {
+  const auto centre = static_cast<float>(MeanOf<0>(row, [](V x) { return x; }));
+  const auto deviation = [=](V x) { return x - centre; };
+  const double spread = MeanSquare<0>(row, deviation);
+  // Far from zero, the centre's rounding error is large beside the deviations, so it is measured too.
+  const bool far = double{centre} * centre > spread;
+  const double error = far ? MeanOf<0>(row, deviation) : 0;
+  return {centre, static_cast<float>(error), std::max(spread - error * error, 0.0)};
+}
+
 struct LayerNorm : NormFunction<LayerNorm> {
   enum Operand { kX, kGamma, kBeta, kY, kMean, kRstd };
 
   template <class T>
   static void Apply(Row<T> row) {
-    const auto centre = static_cast<float>(MeanOf<kX>(row, [](V x) { return x; }));
-    const auto deviation = [=](V x) { return x - centre; };
-    const double spread = MeanSquare<kX>(row, deviation);
-    // Far from zero, the centre's rounding error is large beside the deviations, so it is measured too.
-    const bool far = double{centre} * centre > spread;
-    const double error = far ? MeanOf<kX>(row, deviation) : 0;
-    const float rstd = InverseRoot(row, std::max(spread - error * error, 0.0));
-    const auto rest = static_cast<float>(error);
+    const Moments moments = MomentsOf(row);
+    const float rstd = InverseRoot(row, moments.variance);
     row.template Write<kY, kX, kGamma, kBeta>(
-        [=](V x, V gamma, V beta) { return MulAdd((x - centre - rest) * rstd, gamma, beta); });
-    row.Set(kMean, centre + rest);
+        [=](V x, V gamma, V beta) { return MulAdd((x - moments.centre - moments.rest) * rstd, gamma, beta); });
+    row.Set(kMean, moments.centre + moments.rest);
     row.Set(kRstd, rstd);
+  }
+};
+
+struct BatchNorm : NormFunction<BatchNorm> {
+  enum Operand { kX, kGamma, kBeta, kY, kMean, kVariance };
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    const Moments moments = MomentsOf(row);
+    const float scale = InverseRoot(row, moments.variance) * row.Get(kGamma);
+    const float beta = row.Get(kBeta);
+    row.template Write<kY, kX>([=](V x) { return MulAdd(x - moments.centre - moments.rest, scale, beta); });
+    row.Set(kMean, double{moments.centre} + moments.rest);
+    row.Set(kVariance, moments.variance);
+  }
+};
+
+struct Standardise : NormFunction<Standardise> {
+  enum Operand { kX, kMean, kRstd, kGamma, kBeta, kY };
+
+  template <class T>
+  static void Apply(Row<T> row) {
+    const float mean = row.Get(kMean);
+    const float scale = row.Get(kRstd) * row.Get(kGamma);
+    const float beta = row.Get(kBeta);
+    row.template Write<kY, kX>([=](V x) { return MulAdd(x - mean, scale, beta); });
   }
 };
 
@@ -102,6 +140,8 @@ namespace foothill::kernel {
 FOOTHILL_ROW_OP(RmsNorm);
 FOOTHILL_ROW_OP(AddRmsNorm);
 FOOTHILL_ROW_OP(LayerNorm);
+FOOTHILL_ROW_OP(BatchNorm);
+FOOTHILL_ROW_OP(Standardise);
 
 }  // namespace foothill::kernel
 #endif

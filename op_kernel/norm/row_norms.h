@@ -8,5 +8,9 @@ namespace foothill::kernel {
 extern const RowOp kRmsNorm;     // x, gamma; y; rstd
 extern const RowOp kAddRmsNorm;  // x1, x2, gamma; y, sum; rstd
 extern const RowOp kLayerNorm;   // x, gamma, beta; y; mean, rstd
+extern const RowOp kBatchNorm;   // x, coefficients gamma, beta; y; mean, variance
+
+/// A norm whose statistics are known already.
+extern const RowOp kStandardise;  // x, coefficients mean, rstd, gamma, beta; y
 
 }  // namespace foothill::kernel

@@ -20,6 +20,14 @@ using Addresses = std::array<void*, kMaxLoopOperands>;
 // What stays in the second-level cache. Beyond it, computing a value again is faster than keeping it.
 constexpr int64_t kLongestKeptRow = 131072;
 
+void CopyOneValue(void* to, aclDataType to_dtype, const void* from, aclDataType from_dtype) {
+  if (to_dtype == from_dtype) {
+    std::memcpy(to, from, op::SizeOf(to_dtype));
+  } else {
+    ConverterFor(from_dtype, to_dtype)(to, from, 1);
+  }
+}
+
 /// Presents rows to a loop: in place where an operand is already dense and of the storage type, and else as a copy.
 class RowWalker final : public RowSource {
  public:
@@ -33,6 +41,7 @@ class RowWalker final : public RowSource {
     for (int i = 0; i < vectors_; ++i) {
       if (tiling.dtypes[i] != loop.storage || tiling.columns[0].stride[i] != 1) copied_ |= 1U << i;
     }
+    copied_ &= ~tiling.coefficients;
     ahead = pieces == 1 && !IsCopied(0) ? tiling.rows[0].stride[0] * size_ : 0;
     if (copied_ != 0) PrepareCopies();
   }
@@ -72,19 +81,23 @@ class RowWalker final : public RowSource {
     }
   }
 
+  float Get(int operand) const override {
+    float value = 0;
+    CopyOneValue(&value, ACL_FLOAT, RowValue(operand), tiling_.dtypes[operand]);
+    return value;
+  }
+
   void Set(int operand, const void* value, aclDataType dtype) override {
-    if (addresses_[operand] == nullptr) return;
-    const aclDataType stored = tiling_.dtypes[operand];
-    const int64_t offset = block_.offset(operand) + row_ * tiling_.rows[0].stride[operand];
-    std::byte* to = static_cast<std::byte*>(addresses_[operand]) + offset * op::SizeOf(stored);
-    if (stored == dtype) {
-      std::memcpy(to, value, op::SizeOf(dtype));
-    } else {
-      ConverterFor(dtype, stored)(to, value, 1);
-    }
+    if (addresses_[operand] != nullptr) CopyOneValue(RowValue(operand), tiling_.dtypes[operand], value, dtype);
   }
 
  private:
+  /// Of a coefficient or a statistic.
+  std::byte* RowValue(int operand) const {
+    const int64_t offset = block_.offset(operand) + row_ * tiling_.rows[0].stride[operand];
+    return static_cast<std::byte*>(addresses_[operand]) + offset * op::SizeOf(tiling_.dtypes[operand]);
+  }
+
   bool IsCopied(int operand) const { return (copied_ >> operand & 1U) != 0; }
 
   int64_t Offset(int operand) const { return block_.offset(operand) + (columns_ ? columns_->offset(operand) : 0); }
@@ -107,6 +120,7 @@ class RowWalker final : public RowSource {
   }
 
   void Fetch(unsigned operands, Extent extent) {
+    operands &= ~tiling_.coefficients;
     extent_ = extent;
     piece.count = extent.columns;
     if (pieces == 1) piece.start = 0;

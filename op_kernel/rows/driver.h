@@ -29,10 +29,13 @@ class RowSource {
   /// Stores the outputs among them.
   virtual void Close(unsigned operands) = 0;
 
+  /// The row's value of a coefficient.
+  virtual float Get(int operand) const = 0;
+
   /// Stores one of the row's statistics, unless that operand is absent.
   virtual void Set(int operand, const void* value, aclDataType dtype) = 0;
 
-  RowPiece piece;
+  RowPiece piece{};
   int64_t pieces;
   int64_t length;
   double parameter;
@@ -56,12 +59,13 @@ struct RowOp {
   bool keeps;    // whether the loop uses RowSource::kept
 };
 
-/// The operands are the inputs, then the outputs, then the statistics.
+/// The operands are the inputs, which end with the coefficients, then the outputs, then the statistics.
 struct RowTiling {
   const RowOp* op;
   double parameter;
   aclDataType common;  // of the inputs and outputs
   int inputs;
+  unsigned coefficients;  // the inputs that have one value for each row
   std::array<aclDataType, kMaxLoopOperands> dtypes;
   LoopNest rows;     // of every operand; a tile is a block of rows, and only one if a row has several pieces
   LoopNest columns;  // of the inputs and outputs; a tile is a piece

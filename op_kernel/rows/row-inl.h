@@ -33,6 +33,8 @@ class Row {
   double parameter() const { return source_.parameter; }
   bool CanKeep() const { return source_.kept != nullptr; }
 
+  float Get(int coefficient) const { return source_.Get(coefficient); }
+
   template <class Value>
   void Set(int statistic, Value value) const {
     source_.Set(statistic, &value, op::kDtypeOf<Value>);

@@ -1,0 +1,116 @@
+#include "op_host/batch_norm.h"
+
+#include <algorithm>
+
+#include "op_host/conversion.h"
+#include "op_host/elementwise.h"
+#include "op_host/norm.h"
+#include "op_host/reduction.h"
+#include "op_host/rows.h"
+#include "op_kernel/elementwise/arithmetic.h"
+#include "op_kernel/elementwise/transcendental.h"
+#include "op_kernel/norm/norm_gradients.h"
+#include "op_kernel/norm/row_norms.h"
+
+namespace l0op {
+namespace {
+
+using namespace foothill;
+
+constexpr op::AxisSet kAllButChannels{~0b10ULL};
+
+/// [C], to broadcast to `x`.
+const aclTensor& AlongChannels(const aclTensor& values, const aclTensor& x, aclOpExecutor& plan) {
+  return WithReducedAxes(values, x.shape(), kAllButChannels, plan);
+}
+
+const aclTensor& AlongChannelsOr(const aclTensor* values, float absent, const aclTensor& x, aclOpExecutor& plan) {
+  return OrConstant(values != nullptr ? &AlongChannels(*values, x, plan) : nullptr, absent, x.dtype(), plan);
+}
+
+/// 1 / sqrt(variance + epsilon).
+const aclTensor& InverseDeviation(const aclTensor& variance, double epsilon, aclOpExecutor& plan) {
+  const aclTensor& rstd = plan.Temporary("inverse deviation", variance.shape(), ACL_DOUBLE);
+  Elementwise(kernel::kAdd, ACL_DOUBLE, {variance, plan.Constant("eps", aclScalar(epsilon))}, rstd, plan);
+  Elementwise(kernel::kPow, ACL_DOUBLE, {rstd, plan.Constant("exponent", aclScalar(-0.5))}, rstd, plan);
+  return rstd;
+}
+
+/// running = keep * running + take * batch, rounded once.
+void BlendStatistic(const aclTensor* running, double keep, const aclTensor& batch, double take, aclOpExecutor& plan) {
+  if (running == nullptr) return;
+  const aclTensor& kept = plan.Temporary("decayed", batch.shape(), ACL_DOUBLE, running);
+  Elementwise(kernel::kMul, ACL_DOUBLE, {running, plan.Constant("decay", aclScalar(keep))}, kept, plan);
+  Elementwise(kernel::kAddScaled, ACL_DOUBLE, {kept, batch, plan.Constant("momentum", aclScalar(take))}, *running,
+              plan);
+}
+
+void BatchNormParameterGradients(const aclTensor& dy, const aclTensor& x, const aclTensor& mean, const aclTensor& rstd,
+                                 const NormGradients& gradients, aclOpExecutor& plan) {
+  if (!gradients.HasParameters()) return;
+  Rows(kernel::kNormParameterSums, kAllButChannels,
+       {.inputs = {x, dy},
+        .statistics = {gradients.gamma, gradients.beta},
+        .coefficients = {AlongChannels(mean, x, plan), AlongChannels(rstd, x, plan)}},
+       plan);
+}
+
+}  // namespace
+
+void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
+                       double momentum, double epsilon, const aclTensor& y, SavedStatistics saved,
+                       aclOpExecutor& plan) {
+  if (x.IsEmpty()) return FillEmptyStatistics(saved.mean, saved.rstd, plan);
+  const aclTensor& mean = plan.Temporary("mean of the batch", {x.dim(1)}, ACL_DOUBLE);
+  const aclTensor& variance = plan.Temporary("variance of the batch", {x.dim(1)}, ACL_DOUBLE);
+  Rows(kernel::kBatchNorm, kAllButChannels,
+       {.inputs = {x},
+        .outputs = {y},
+        .statistics = {mean, variance},
+        .parameter = epsilon,
+        .coefficients = {AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
+       plan);
+
+  const int64_t count = x.count() / x.dim(1);
+  const double unbiasing = static_cast<double>(count) / static_cast<double>(std::max<int64_t>(count - 1, 1));
+  BlendStatistic(running.mean, 1 - momentum, mean, momentum, plan);
+  BlendStatistic(running.variance, 1 - momentum, variance, momentum * unbiasing, plan);
+  if (saved.mean != nullptr) ViewCopy(mean, *saved.mean, plan);
+  if (saved.rstd != nullptr) ViewCopy(InverseDeviation(variance, epsilon, plan), *saved.rstd, plan);
+}
+
+void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
+                        double epsilon, const aclTensor& y, SavedStatistics saved, aclOpExecutor& plan) {
+  const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
+  Rows(kernel::kStandardise, kAllButChannels,
+       {.inputs = {x},
+        .outputs = {y},
+        .coefficients = {AlongChannels(*running.mean, x, plan), AlongChannels(rstd, x, plan),
+                         AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
+       plan);
+  if (saved.mean != nullptr) ViewCopy(*running.mean, *saved.mean, plan);
+  if (saved.rstd != nullptr) ViewCopy(rstd, *saved.rstd, plan);
+}
+
+void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
+                               const NormGradients& gradients, aclOpExecutor& plan) {
+  if (x.IsEmpty()) return ZeroParameterGradients(gradients, plan);
+  BatchNormParameterGradients(dy, x, *saved.mean, *saved.rstd, gradients, plan);
+  if (gradients.input == nullptr) return;
+  NormInputGradient(dy, x, kAllButChannels, &AlongChannelsOr(gamma, 1, x, plan), &AlongChannels(*saved.mean, x, plan),
+                    AlongChannels(*saved.rstd, x, plan), *gradients.input, plan);
+}
+
+void BatchNormInferenceBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma,
+                                RunningStatistics running, double epsilon, const NormGradients& gradients,
+                                aclOpExecutor& plan) {
+  if (x.IsEmpty()) return ZeroParameterGradients(gradients, plan);
+  const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
+  BatchNormParameterGradients(dy, x, *running.mean, rstd, gradients, plan);
+  if (gradients.input == nullptr) return;
+  const aclTensor& scale = plan.Temporary("scale of each channel", rstd.shape(), ACL_FLOAT);
+  Elementwise(kernel::kMul, ACL_DOUBLE, {rstd, OrConstant(gamma, 1, ACL_DOUBLE, plan)}, scale, plan);
+  Elementwise(kernel::kMul, ACL_FLOAT, {dy, AlongChannels(scale, x, plan)}, *gradients.input, plan);
+}
+
+}  // namespace l0op
