@@ -25,7 +25,10 @@ template <class Real>
 struct ShiftedExp {
   HWY_INLINE Vec<Real> operator()(Vec<Real> x) const {
     if constexpr (std::is_same_v<Real, float>) {
-      return ExpOfNonPositive(x - largest);
+      const Floats shifted = x - largest;
+      const Floats quick = ExpOfNonPositive(shifted);
+      const Mask<float> flushed = (quick == 0.0F) & (shifted > -104.0F);  // whose results are subnormal, not 0
+      return flushed.Any() ? Select(flushed, Exp(shifted), quick) : quick;
     } else {
       return Exp(x - largest);
     }

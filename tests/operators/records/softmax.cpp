@@ -61,6 +61,7 @@ const Register kSoftmax({
             {In({2, 2}, {1000, 1000, -INFINITY, -1000}), 1, Out({2, 2}, {0.5, 0.5, 0, 1})},
             {In({2, 2}, {3, -INFINITY, 3, 5}), 0, Out({2, 2}, {0.5, 0, 0.5, 1})},
             {In({3, 2}, {-INFINITY, -INFINITY, INFINITY, 0, NAN, 0}), -1, Out({3, 2}, Values(6, NAN))},
+            {In({2}, {100, 200}), 0, Out({2}, {std::exp(-100), 1})},  // subnormal in FLOAT
             {In({}, {7}), 0, Out({}, {1})},
             {In({2, 0}), 1, Out({2, 0})},
         },
