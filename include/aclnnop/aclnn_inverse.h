@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-/// out holds the inverse of each square matrix of self, by LU with partial pivoting in 64 bits. A pivot of exactly 0
-/// fails the stream. Both are floats of the same shape.
+/// out holds the inverse of each square matrix of self, by LU with partial pivoting in 64 bits. A matrix that
+/// aclnnSlogdet finds singular fails the stream. Both are floats of the same shape.
 ACLNN_API aclnnStatus aclnnInverseGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInverse(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

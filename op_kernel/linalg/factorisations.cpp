@@ -25,6 +25,17 @@ Eigen::Ref<Matrix<T>> MatrixAt(void* matrices, int64_t index, int64_t rows, int6
   return Eigen::Map<Matrix<T>>(static_cast<T*>(matrices) + index * rows * columns, rows, columns);
 }
 
+/// Whether a pivot is no more than one rounding of the terms that cancelled in it, and so cannot be told from 0.
+template <class T>
+bool IsSingular(const Eigen::Ref<Matrix<T>>& lu) {
+  for (int64_t k = 0; k < lu.rows(); ++k) {
+    double terms = 0;
+    for (int64_t j = 0; j < k; ++j) terms += std::abs(lu(k, j) * lu(j, k));
+    if (std::isfinite(terms) && std::abs(lu(k, k)) <= terms * 0x1p-53) return true;
+  }
+  return false;
+}
+
 void ForEachMatrix(const MatrixBatch& batch, absl::FunctionRef<void(int64_t)> body) {
   ParallelRanges(batch.count, GrainFor(batch.rows * batch.columns * 8), [&](int64_t begin, int64_t end) {
     for (int64_t index = begin; index < end; ++index) body(index);
@@ -34,19 +45,16 @@ void ForEachMatrix(const MatrixBatch& batch, absl::FunctionRef<void(int64_t)> bo
 template <class T>
 void LogDeterminantOf(const MatrixBatch& batch, void* matrices, void* signs, double* logarithms) {
   ForEachMatrix(batch, [&](int64_t index) {
-    T sign = 1;
+    Eigen::Ref<Matrix<T>> matrix = MatrixAt<T>(matrices, index, batch.rows, batch.columns);
+    T sign = static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
     double logarithm = 0;
-    if (batch.rows > 0) {
-      Eigen::Ref<Matrix<T>> matrix = MatrixAt<T>(matrices, index, batch.rows, batch.columns);
-      sign = static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
-      for (const T& pivot : matrix.diagonal()) {
-        const double size = std::abs(pivot);
-        sign = size == 0 ? T{} : sign * (pivot / size);
-        logarithm += std::log(size);
-      }
+    for (const T& pivot : matrix.diagonal()) {
+      sign *= pivot / std::abs(pivot);
+      logarithm += std::log(std::abs(pivot));
     }
-    static_cast<T*>(signs)[index] = sign;
-    logarithms[index] = logarithm;
+    const bool singular = IsSingular(matrix);
+    static_cast<T*>(signs)[index] = singular ? T{} : sign;
+    logarithms[index] = singular ? -HUGE_VAL : logarithm;
   });
 }
 
@@ -87,7 +95,7 @@ void Invert(const MatrixBatch& batch, double* matrices, double* inverses) {
   ForEachMatrix(batch, [&](int64_t index) {
     Eigen::Ref<Matrix<double>> matrix = MatrixAt<double>(matrices, index, batch.rows, batch.columns);
     const InPlaceLu<double> lu(matrix);
-    if ((matrix.diagonal().array() == 0).any()) {
+    if (IsSingular(matrix)) {
       Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must be invertible, but matrix ", index, " is singular");
     }
     MatrixAt<double>(inverses, index, batch.rows, batch.columns) = lu.inverse();
