@@ -90,6 +90,7 @@ struct aclOpExecutor {
   const aclTensor& InOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
   const aclTensor* OptionalInput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
   const aclTensor* OptionalOutput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
+  const aclTensor* OptionalInOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
   std::vector<const aclTensor*> InputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
   std::vector<const aclTensor*> OutputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
 
@@ -132,9 +133,9 @@ struct aclOpExecutor {
   /// Tells the checker that some of the tensor's elements may never be read, and so need hold no value.
   void MarkPartlyRead(const aclTensor& tensor);
 
-  /// For an output whose size depends on the data: phase 2 waits for the stream, and then makes the caller's
-  /// `descriptor` dense, with `length`, an INT64 temporary of rank 0, as its first dim. The plan can then be neither
-  /// captured nor made repeatable.
+  /// For an output whose size depends on the data: phase 2 waits for the stream, and then shortens the first dim of the
+  /// caller's `descriptor` to `length`, an INT64 temporary of rank 0, or refuses if that is longer. The plan can then
+  /// be neither captured nor made repeatable.
   void SetLengthAfterRun(const aclTensor* descriptor, const aclTensor& length);
 
   /// Counts work beyond one visit to each operand's elements, which decides whether a launch is small enough to run

@@ -34,8 +34,7 @@ aclnnStatus aclnnBatchNormGetWorkspaceSize(const aclTensor* input, const aclTens
                                            aclTensor* saveInvstd, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnBatchNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const auto take_running = [&](const char* name, const aclTensor* tensor) {
-      return training && tensor == nullptr ? plan.OptionalInput(name, tensor, kFloats)
-                                           : &plan.InOut(name, tensor, kFloats);
+      return training ? plan.OptionalInOut(name, tensor, kFloats) : &plan.InOut(name, tensor, kFloats);
     };
     const auto take_saved = [&](const char* name, const aclTensor* tensor) {
       const aclTensor* statistic = plan.OptionalOutput(name, tensor, kFloats);

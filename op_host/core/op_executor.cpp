@@ -70,6 +70,12 @@ const aclTensor* aclOpExecutor::OptionalOutput(const char* name, const aclTensor
   return nullptr;
 }
 
+const aclTensor* aclOpExecutor::OptionalInOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
+  if (tensor != nullptr) return &InOut(name, tensor, dtypes);
+  program_->slots.push_back({kInputRole | kOutputRole, kNotInList, -1});
+  return nullptr;
+}
+
 std::vector<const aclTensor*> aclOpExecutor::List(const char* name, const aclTensorList* list, op::DtypeSet dtypes,
                                                   int roles) {
   std::vector<const aclTensor*> members = Live<aclTensorList>(list, name);
