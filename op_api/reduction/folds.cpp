@@ -9,6 +9,7 @@
 #include "aclnnop/aclnn_reduce_nansum.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "op_api/reduction/arguments.h"
+#include "op_api/reduction/norm_reducer.h"
 #include "op_host/dot.h"
 #include "op_host/reduction.h"
 #include "op_host/views.h"
@@ -30,14 +31,6 @@ void ReduceAs(const kernel::ReductionOp& reducer, DtypeSet results, const aclTen
   const aclTensor& result = plan.Output("out", out, results);
   CheckDtypeAttribute("dtype", dtype, results, result);
   l0op::Reduce(reducer, dtype, input, TakeReducedAxes(dims_name, dims, keep_dims, input, result), result, plan);
-}
-
-const kernel::ReductionOp& NormFor(const char* name, double p) {
-  if (std::isnan(p)) Refuse(name, "be a number", "NaN");
-  if (std::isinf(p)) return p > 0 ? kernel::kNormLargest : kernel::kNormSmallest;
-  if (p == 0) return kernel::kNormZero;
-  if (p == 1) return kernel::kNormOne;
-  return p == 2 ? kernel::kNormTwo : kernel::kNormPower;
 }
 
 }  // namespace
@@ -112,7 +105,7 @@ aclnnStatus aclnnNormGetWorkspaceSize(const aclTensor* self, const aclScalar* pS
     const aclTensor& norm = plan.Output("out", out, kFloats);
     const double p = plan.Scalar("pScalar", pScalar, kReals).ToDouble();
     const AxisSet axes = TakeReducedAxes("dim", dim, keepdim, input, norm);
-    l0op::Reduce(NormFor("pScalar", p), ACL_FLOAT, input, axes, norm, plan, p);
+    l0op::Reduce(NormReducer("pScalar", p), ACL_FLOAT, input, axes, norm, plan, p);
   });
 }
 
@@ -126,7 +119,7 @@ aclnnStatus aclnnLinalgVectorNormGetWorkspaceSize(const aclTensor* self, const a
     CheckDtypeAttribute("dtype", dtype, kFloats, norm);
     const AxisSet axes = TakeReducedAxes("dims", dims, keepDims, input, norm);
     if (p < 0 || std::isinf(p)) CheckHasElements(input, axes, " along dims for a negative or infinite ord");
-    l0op::Reduce(NormFor("ord", p), dtype, input, axes, norm, plan, p);
+    l0op::Reduce(NormReducer("ord", p), dtype, input, axes, norm, plan, p);
   });
 }
 
