@@ -64,9 +64,10 @@ build() {
   cmake --build "$root/build/$1" "${@:2}"
 }
 
+# install_to PREFIX [PRESET]
 install_to() {
-  build release --target foothill_libraries
-  cmake --install "$root/build/release" --prefix "$1"
+  build "${2:-release}" --target foothill_libraries
+  cmake --install "$root/build/${2:-release}" --prefix "$1"
 }
 
 # install_llama FOLDER [CMAKE_ARG...]: the package compiles llama.cpp, which takes minutes, so it is done once.
@@ -81,10 +82,12 @@ case ${1:-}:$# in
   demo:1)
     need
     demo=$root/build/demo
-    install_to "$demo/prefix"
-    cmake -S "$root/examples" -B "$demo/examples" -G Ninja -DCMAKE_PREFIX_PATH="$demo/prefix" --log-level=WARNING
-    cmake --build "$demo/examples"
-    "$demo/examples/demo"
+    # Kernels for one SIMD target compile in a third of the time.
+    if grep -qw avx2 /proc/cpuinfo; then preset=demo; else preset=release; fi
+    install_to "$demo/prefix" "$preset"
+    cmake -S "$root/examples" -B "$demo/client" -G Ninja -DCMAKE_PREFIX_PATH="$demo/prefix" --log-level=WARNING
+    cmake --build "$demo/client"
+    "$demo/client/demo"
     ;;
   test:*)
     need git dpkg-dev file patchelf
