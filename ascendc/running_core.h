@@ -19,7 +19,7 @@ namespace foothill::ascendc {
 /// Lives on the participant's fiber, and is the current core of its thread whenever that fiber runs.
 class RunningCore {
  public:
-  RunningCore(const char* kernel, Participant& participant, GlobalMemory& global);
+  RunningCore(const char* kernel, Participant& participant, GlobalMemory& memory);
   ~RunningCore();
   RunningCore(const RunningCore&) = delete;
   RunningCore& operator=(const RunningCore&) = delete;

@@ -85,7 +85,7 @@ class HandleTable {
     for (size_t slab = 0; Slot* first = slabs_[slab].load(std::memory_order_acquire); ++slab) {
       const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(first);
       if (offset < SlabSize(slab) * sizeof(Slot)) {
-        return offset % sizeof(Slot) == 0 ? first + offset / sizeof(Slot) : nullptr;
+        return offset % sizeof(Slot) == 0 ? static_cast<Slot*>(const_cast<void*>(handle)) : nullptr;
       }
     }
     return nullptr;

@@ -40,7 +40,7 @@ TEST(Blend, CoversEveryElementAtAnyLength) {
 }
 
 TEST(Blend, TakesStridedViewsAndWorksInPlace) {
-    const Tensor a({2, 2}, Floats{0, 4, 8, 12});
+  const Tensor a({2, 2}, Floats{0, 4, 8, 12});
   const Tensor b({2, 2}, Floats{0, 4, 8, 12});
   Blend(a, b.Transposed(0, 1), 0.25F, b.Transposed(0, 1));
   EXPECT_EQ(b.ToHost<float>(), (Floats{0, 7, 5, 12}));
