@@ -50,7 +50,6 @@ aclnnStatus aclnnSlogdetGetWorkspaceSize(const aclTensor* self, aclTensor* signO
     const aclTensor& sign = plan.Output("signOut", signOut, kComplex.Contains(a.dtype()) ? kComplex : kWide);
     const aclTensor& logarithm = plan.Output("logOut", logOut, kWide);
     CheckSquare(a);
-    if (a.shape().back() == 0) Refuse("self", "hold matrices of at least 1 by 1", ToString(a.shape()));
     CheckShape(sign, LeadingAxes(a));
     CheckShape(logarithm, LeadingAxes(a));
     if (!sign.IsEmpty()) l0op::LogDeterminant(a, sign, logarithm, plan);

@@ -46,7 +46,7 @@ template <class T>
 void LogDeterminantOf(const MatrixBatch& batch, void* matrices, void* signs, double* logarithms) {
   ForEachMatrix(batch, [&](int64_t index) {
     Eigen::Ref<Matrix<T>> matrix = MatrixAt<T>(matrices, index, batch.rows, batch.columns);
-    T sign = static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
+    T sign = batch.rows == 0 ? 1 : static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
     double logarithm = 0;
     for (const T& pivot : matrix.diagonal()) {
       sign *= pivot / std::abs(pivot);

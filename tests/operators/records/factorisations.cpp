@@ -75,12 +75,13 @@ const Register kSlogdet({
             {In({3, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9}), Out({}, {0}), Out({}, {-INFINITY})},  // its last pivot is noise
             {{ACL_DOUBLE}, {In({2, 2}, {1, 1, 1, 1 + 0x1p-52}), Out({}, {1}), Out({}, {std::log(0x1p-52)})}},
             {In({0, 2, 2}), Out({0}), Out({0})},
+            {In({0, 0}), Out({}, {1}), Out({}, {0})},  // asnumpy asks before it inverts
         },
     .generate = [](Random& random) -> Call {
       const Eliminated drawn(random);
       return {drawn.matrices, Out(drawn.batch, drawn.signs), Out(drawn.batch, drawn.logarithms)};
     },
-    .refusals = {{"logOut", Out({2, 1}), "logOut must have shape [2]"}, {"self", In({2, 0, 0}), "at least 1 by 1"}},
+    .refusals = {{"logOut", Out({2, 1}), "logOut must have shape [2]"}},
 });
 
 /// Householder's reflections of the rows of `a`, which also turn `q` from the identity into the transpose of Q.

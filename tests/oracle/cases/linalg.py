@@ -24,7 +24,7 @@ def dominant(d, rows, columns):
 
 def shuffled(d):
     """Square matrices that need pivoting."""
-    n = d.size(40, empty=d.operator == "Inverse")
+    n = d.size(40)
     return d.view(dominant(d, n, n)[..., d.sample(range(n), n), :].to(d.dtype))
 
 
