@@ -70,7 +70,11 @@ Call RandomBatchNorm(Random& random) {
 
   const double momentum = random.Pick({0.0, 0.1, 1.0});
   const auto updated = [&](const Argument& running, const Values& batch, double factor) {
-    if (training && random.Int(0, 3) == 0) return NoInput();
+    if (training && random.Int(0, 3) == 0) {
+      Argument absent = InOut({}, {}, {});
+      absent.null = true;
+      return absent;
+    }
     Values after = running.values;
     for (size_t c = 0; training && c < after.size(); ++c) after[c] += momentum * (batch[c] * factor - after[c]);
     return InOut(each, running.values, after).As(running.dtype);
