@@ -63,3 +63,4 @@ if(FOOTHILL_INSTALL AND NOT FOOTHILL_SANITIZE)
 endif()
 
 target_compile_definitions(operators_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")
+set_source_files_properties(operators/manual_test.cpp PROPERTIES COMPILE_DEFINITIONS "FOOTHILL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
