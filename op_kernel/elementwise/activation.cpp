@@ -47,22 +47,17 @@ struct Relu : Functor<Relu, 1, RealTypes> {
   }
 };
 
-struct LeakyRelu : Functor<LeakyRelu, 2, TypeList<float, double>> {
+struct LeakyRelu : Functor<LeakyRelu, 2, RealFloatTypes> {
   template <class V>
   static V Apply(V x, V slope) {
     return Select(x > 0, x, x * slope);
   }
 };
 
-struct Elu : Functor<Elu, 4, TypeList<float, double>> {
+struct Elu : Functor<Elu, 4, RealFloatTypes> {
   template <class V>
   static V Apply(V x, V alpha, V scale, V input_scale) {
-    return Select(x > 0, x, alpha * Curve(x * input_scale)) * scale;
-  }
-
-  static HWY_INLINE Floats Curve(Floats z) { return Expm1(z); }
-  static HWY_INLINE Vec<double> Curve(Vec<double> z) {
-    return PerLane([](double lane) { return std::expm1(lane); }, z);
+    return Select(x > 0, x, alpha * Expm1(x * input_scale)) * scale;
   }
 };
 

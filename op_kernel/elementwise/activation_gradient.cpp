@@ -34,7 +34,7 @@ struct SigmoidGradient : Functor<SigmoidGradient, 2, InexactTypes> {
   }
 };
 
-struct TanhGradient : Functor<TanhGradient, 2, TypeList<float, double>> {
+struct TanhGradient : Functor<TanhGradient, 2, RealFloatTypes> {
   /// Factored, since 1 - y^2 would cancel where the tanh saturates.
   template <class V>
   static V Apply(V g, V y) {
@@ -67,7 +67,7 @@ struct GeluTanhGradient : Functor<GeluTanhGradient, 2, FloatOnly> {
   }
 };
 
-struct SoftplusGradient : Functor<SoftplusGradient, 4, TypeList<float, double>> {
+struct SoftplusGradient : Functor<SoftplusGradient, 4, RealFloatTypes> {
   template <class V>
   static V Apply(V g, V x, V beta, V threshold) {
     const V z = x * beta;
@@ -87,7 +87,7 @@ struct EluGradientFromResult : Functor<EluGradientFromResult, 5, FloatOnly> {
   }
 };
 
-struct LeakyReluGradient : Functor<LeakyReluGradient, 3, TypeList<float, double>> {
+struct LeakyReluGradient : Functor<LeakyReluGradient, 3, RealFloatTypes> {
   template <class V>
   static V Apply(V g, V x, V slope) {
     return Select(x > 0, g, g * slope);

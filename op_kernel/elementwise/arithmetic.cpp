@@ -73,7 +73,7 @@ struct AddProduct : Functor<AddProduct, 4, RealTypes> {
   }
 };
 
-struct Lerp : Functor<Lerp, 3, TypeList<float, double>> {
+struct Lerp : Functor<Lerp, 3, RealFloatTypes> {
   /// From the nearer end, so that both ends are exact.
   template <class V>
   static V Apply(V a, V b, V weight) {

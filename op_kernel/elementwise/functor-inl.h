@@ -19,9 +19,12 @@ namespace foothill::kernel::HWY_NAMESPACE {
 
 // The compute types for which a functor is compiled.
 using FloatOnly = TypeList<float>;
+using RealFloatTypes = TypeList<float, double>;
 using RealTypes = TypeList<float, double, int32_t, int64_t>;
+using OrderedTypes = TypeList<float, double, int32_t, int64_t, uint64_t>;
 using InexactTypes = TypeList<float, double, std::complex<float>, std::complex<double>>;
 using NumberTypes = TypeList<float, double, int32_t, int64_t, std::complex<float>, std::complex<double>>;
+using AllComputeTypes = TypeList<float, double, int32_t, int64_t, uint64_t, std::complex<float>, std::complex<double>>;
 
 /// The base of a functor `F` whose `static V Apply(V...)` takes `Arity` packs of any compute type in `Types`.
 template <class F, size_t Arity, class Types>

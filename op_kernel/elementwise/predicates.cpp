@@ -13,10 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using OrderedTypes = TypeList<float, double, int32_t, int64_t, uint64_t>;
-using EquatableTypes = TypeList<float, double, int32_t, int64_t, uint64_t, std::complex<float>, std::complex<double>>;
-using RealFloatTypes = TypeList<float, double>;
-
 template <class V>
 using LaneLimits = std::numeric_limits<typename V::Lane>;
 
@@ -35,14 +31,14 @@ HWY_INLINE auto IsTrue(V x) {
   return x != V(0);
 }
 
-struct Equal : Functor<Equal, 2, EquatableTypes> {
+struct Equal : Functor<Equal, 2, AllComputeTypes> {
   template <class V>
   static V Apply(V a, V b) {
     return OneIf<V>(a == b);
   }
 };
 
-struct NotEqual : Functor<NotEqual, 2, EquatableTypes> {
+struct NotEqual : Functor<NotEqual, 2, AllComputeTypes> {
   template <class V>
   static V Apply(V a, V b) {
     return OneIf<V>(a != b);

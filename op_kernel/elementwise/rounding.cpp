@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-struct Floor : Functor<Floor, 1, TypeList<float, double, int32_t, int64_t, uint64_t>> {
+struct Floor : Functor<Floor, 1, OrderedTypes> {
   template <class V>
   static V Apply(V x) {
     return RoundDown(x);
@@ -48,7 +48,7 @@ struct Frac : Functor<Frac, 1, RealTypes> {
   }
 };
 
-struct RoundScaled : Functor<RoundScaled, 3, TypeList<float, double>> {
+struct RoundScaled : Functor<RoundScaled, 3, RealFloatTypes> {
   /// Either factor may have overflowed, which must not turn a number into NaN.
   template <class V>
   static V Apply(V x, V up, V down) {

@@ -11,8 +11,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-using SelectableTypes = TypeList<float, double, int32_t, int64_t, uint64_t, std::complex<float>, std::complex<double>>;
-
 struct Maximum : Functor<Maximum, 2, RealTypes> {
   static constexpr bool kCheap = true;
 
@@ -47,7 +45,7 @@ struct Threshold : Functor<Threshold, 3, RealTypes> {
   }
 };
 
-struct Where : Functor<Where, 3, SelectableTypes> {
+struct Where : Functor<Where, 3, AllComputeTypes> {
   template <class V>
   static V Apply(V condition, V a, V b) {
     if constexpr (Complex<V>) {

@@ -185,20 +185,26 @@ HWY_INLINE Vec<float> SinAfterTurns(Vec<float> x, int32_t quarter_turns) {
 /// Beyond this, 72 bits of pi are too few, and libm takes the lane.
 inline constexpr float kLargestReducedAngle = 0x1p18F;
 
-HWY_INLINE Vec<float> Sin(Vec<float> x) {
-  const Vec<float> result = Select(x == 0.0F, x, SinAfterTurns(x, 0));
+/// `reduced`, but `exact` of each angle that is too large for SinAfterTurns.
+template <class Function>
+HWY_INLINE Vec<float> UnlessLargeAngle(Vec<float> x, Vec<float> reduced, const Function& exact) {
   const Mask<float> large = Abs(x) > kLargestReducedAngle;
-  return large.Any() ? Select(large, PerLane([](float lane) { return std::sin(lane); }, x), result) : result;
+  return large.Any() ? Select(large, PerLane(exact, x), reduced) : reduced;
+}
+
+HWY_INLINE Vec<float> Sin(Vec<float> x) {
+  return UnlessLargeAngle(x, Select(x == 0.0F, x, SinAfterTurns(x, 0)), [](float lane) { return std::sin(lane); });
 }
 
 HWY_INLINE Vec<float> Cos(Vec<float> x) {
-  const Vec<float> result = SinAfterTurns(x, 1);
-  const Mask<float> large = Abs(x) > kLargestReducedAngle;
-  return large.Any() ? Select(large, PerLane([](float lane) { return std::cos(lane); }, x), result) : result;
+  return UnlessLargeAngle(x, SinAfterTurns(x, 1), [](float lane) { return std::cos(lane); });
 }
 
 HWY_INLINE Vec<double> Exp(Vec<double> x) {
   return PerLane([](double lane) { return std::exp(lane); }, x);
+}
+HWY_INLINE Vec<double> Expm1(Vec<double> x) {
+  return PerLane([](double lane) { return std::expm1(lane); }, x);
 }
 HWY_INLINE Vec<double> Log(Vec<double> x) {
   return PerLane([](double lane) { return std::log(lane); }, x);
@@ -221,18 +227,6 @@ T Sqrt(T z) {
 template <Complex T>
 T Exp(T z) {
   return std::exp(z);
-}
-template <Complex T>
-T Log(T z) {
-  return std::log(z);
-}
-template <Complex T>
-T Sin(T z) {
-  return std::sin(z);
-}
-template <Complex T>
-T Cos(T z) {
-  return std::cos(z);
 }
 
 }  // namespace foothill::kernel::HWY_NAMESPACE

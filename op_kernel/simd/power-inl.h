@@ -15,6 +15,7 @@
 #include <numbers>
 
 #include "op_kernel/simd/math-inl.h"
+#include "op_kernel/simd/rounding-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -100,10 +101,7 @@ HWY_INLINE Floats Exp2(Floats x) {
 }
 
 /// Infinity counts as whole, and NaN does not.
-HWY_INLINE Mask<float> IsWhole(Floats x) {
-  const Floats a = Abs(x);
-  return (a >= 0x1p23F) | (a + 0x1p23F - 0x1p23F == a);
-}
+HWY_INLINE Mask<float> IsWhole(Floats x) { return RoundToNearest(x) == x; }
 
 /// With all the special cases of C's pow.
 HWY_INLINE Floats Pow(Floats base, Floats exponent) {

@@ -10,22 +10,21 @@
 #include <numbers>
 
 #include "op_kernel/simd/math-inl.h"
+#include "op_kernel/simd/rounding-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
 HWY_INLINE Floats Tan(Floats x) {
   const Floats result = Select(x == 0.0F, x, SinAfterTurns(x, 0) / SinAfterTurns(x, 1));
-  const Mask<float> large = Abs(x) > kLargestReducedAngle;
-  return large.Any() ? Select(large, PerLane([](float lane) { return std::tan(lane); }, x), result) : result;
+  return UnlessLargeAngle(x, result, [](float lane) { return std::tan(lane); });
 }
 
 /// sin(pi x) / (pi x). The whole part of x is taken off before pi enters, so the zeros are exact.
 HWY_INLINE Floats Sinc(Floats x) {
-  constexpr float kWhole = 0x1p23F;  // from here up, floats are whole numbers
   const Floats a = Abs(x);
-  const Floats shifted = a + kWhole;
-  const Floats r = a - Select(a < kWhole, shifted - kWhole, a);
+  const Floats shifted = a + kAlwaysWhole<float>;  // whose last bit is the parity of the nearest whole number
+  const Floats r = a - RoundToNearest(a);
   const Floats magnitude = r / a * Polynomial(r * r, 1.0F, -1.6449333F, 0.8117159F, -0.19044387F, 0.024717597F);
   const Floats sign = (shifted.Bits<uint32_t>() << 31).Bits<float>();
   return Select(a == 0.0F, 1.0F, Select(r == 0.0F, 0.0F, magnitude ^ sign));
