@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "op_host/elementwise.h"
@@ -24,6 +25,13 @@ aclScalar AsElementOf(aclDataType dtype, const aclScalar& value) {
 }
 
 }  // namespace
+
+void CheckScalarKeepsSign(const char* name, const aclScalar& value, aclDataType result) {
+  if (value.dtype() != ACL_UINT64 || value.ToInt64() >= 0 || result == ACL_UINT64 || !kAllIntegers.Contains(result))
+    return;
+  Refuse(name, "be below 2^63 for a result of dtype " + ToString(result),
+         std::to_string(static_cast<uint64_t>(value.ToInt64())));
+}
 
 Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms,
                      const Term& out)
@@ -78,6 +86,7 @@ void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& 
     } else if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64())) {
       result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
     }
+    CheckScalarKeepsSign(term.name, value, result_);
     operands_[i] = &plan_.Constant(term.name, value);
   }
 }

@@ -37,6 +37,9 @@ struct Term {
 /// For `out`: the first term is updated in place.
 inline const Term kInPlace("", static_cast<const aclTensor*>(nullptr));
 
+/// Refuses a UINT64 scalar that integer arithmetic of type `result` would take for a negative one.
+void CheckScalarKeepsSign(const char* name, const aclScalar& value, aclDataType result);
+
 /// The checked arguments of one call.
 class Pointwise {
  public:

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "op_api/elementwise/family.h"
 #include "op_host/core/scalar_list.h"
 #include "op_host/elementwise.h"
 #include "op_host/views.h"
@@ -27,7 +28,10 @@ Foreach::Foreach(aclOpExecutor& plan, DtypeSet dtypes, std::initializer_list<Nam
 
 Foreach& Foreach::With(const char* name, const aclScalar* scalar) {
   const aclScalar& value = plan_.Scalar(name, scalar);
-  for (const aclTensor* member : first()) CheckScalarFits(name, value, member->dtype());
+  for (const aclTensor* member : first()) {
+    CheckScalarFits(name, value, member->dtype());
+    CheckScalarKeepsSign(name, value, member->dtype());
+  }
   operands_.push_back(Tensors(first().size(), &plan_.Constant(name, value)));
   return *this;
 }

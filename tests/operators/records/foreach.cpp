@@ -36,6 +36,7 @@ struct ForeachRecord {
   Passing passing;
   double (*reference)(const Values& operands);  // an element of each list, then the number
   Values row;                                   // by hand: those operands, then the result
+  op::DtypeSet row_dtypes = op::kAllDtypes;
   Tolerance tolerance;
   std::vector<Sample> samples;  // further ones
   std::vector<Refusal> refusals;
@@ -66,7 +67,7 @@ Sample ForeachSample(const ForeachRecord& record) {
   std::vector<Call> lists(record.CountLists());
   for (size_t k = 0; k < lists.size(); ++k) lists[k] = {In({1}, {record.row[k]}), In({0, 2})};
   const Values numbers(2, record.row[lists.size()]);
-  return {record.dtypes, ForeachCall(record.passing, lists, numbers, {Out({1}, {record.row.back()}), Out({0, 2})})};
+  return {record.row_dtypes, ForeachCall(record.passing, lists, numbers, {Out({1}, {record.row.back()}), Out({0, 2})})};
 }
 
 Call RandomForeach(const ForeachRecord& record, Random& random) {
@@ -218,7 +219,10 @@ const RegisterForeach kForeachMinimumScalarV2({
     .passing = Passing::kScalar,
     .reference = [](const Values& x) -> double { return std::min(x[0], x[1]); },
     .row = {5, 2, 2},
-    .samples = {{List({In({}, {5})}), Value(0x1p32, ACL_INT64), List({Out({}, {5})})}},
+    .row_dtypes = op::kIntegers,
+    .samples = {{List({In({}, {5})}), Value(0x1p32, ACL_INT64), List({Out({}, {5})})},
+                {List({In({}, {5})}), Value(2, kT), List({Out({}, {2})})}},
+    .refusals = {{"scalar", Value(0x1p63, ACL_UINT64), "scalar must be below 2^63"}},
 });
 
 const RegisterForeach kForeachAddcmulScalarV2({

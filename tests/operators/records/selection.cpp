@@ -83,7 +83,13 @@ const RegisterPointwise kClampMax({
     .dtypes = kLimitable,
     .operands = {TensorIn(), ScalarIn()},
     .reference = Smaller,
-    .rows = {{3, 2, 2}},
+    .samples =
+        {
+            {op::kIntegers, {In({2}, {1, 3}), Value(0x1p62, ACL_UINT64), Out({2}, {1, 3})}},
+            {op::kAllFloats, {In({2}, {1, 3}), Value(0x1p63, ACL_UINT64), Out({2}, {1, 3})}},
+            {In({2}, {1, 3}), Value(2), Out({2}, {1, 2})},
+        },
+    .refusals = {{"clipValueMax", Value(0x1p63, ACL_UINT64), "got 9223372036854775808"}},
 });
 
 const RegisterPointwise kInplaceClampMax({
