@@ -16,7 +16,8 @@ ACLNN_API aclnnStatus aclnnAtan2GetWorkspaceSize(const aclTensor* self, const ac
                                                  uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnAtan2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
-/// The same in place, on a float tensor to which other broadcasts.
+/// The same in place, where other broadcasts to selfRef. That is not BOOL, and if it is an integer the angle is
+/// truncated.
 ACLNN_API aclnnStatus aclnnInplaceAtan2GetWorkspaceSize(aclTensor* selfRef, aclTensor* other, uint64_t* workspaceSize,
                                                         aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceAtan2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -32,6 +32,7 @@ using namespace foothill;
 namespace {
 
 constexpr DtypeSet kHardsigmoidTypes = kFloats | DtypeSet{ACL_INT32};
+constexpr Signature kHardsigmoidSignature{kHardsigmoidTypes, kHardsigmoidTypes, Yields::kInexact};
 
 bool IsTanhForm(int64_t approximate) {
   CheckRange("approximate", approximate, 0, 1);
@@ -96,18 +97,14 @@ aclnnStatus aclnnInplaceHardswishGetWorkspaceSize(const aclTensor* self, uint64_
 
 aclnnStatus aclnnHardsigmoidGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                              aclOpExecutor** executor) {
-  return PlanPointwise("aclnnHardsigmoid", kernel::kHardsigmoid,
-                       {kHardsigmoidTypes, kHardsigmoidTypes, Yields::kInexact}, {{"self", self}}, {"out", out},
+  return PlanPointwise("aclnnHardsigmoid", kernel::kHardsigmoid, kHardsigmoidSignature, {{"self", self}}, {"out", out},
                        workspaceSize, executor);
 }
 
 aclnnStatus aclnnInplaceHardsigmoidGetWorkspaceSize(const aclTensor* self, uint64_t* workspaceSize,
                                                     aclOpExecutor** executor) {
-  return Plan("aclnnInplaceHardsigmoid", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    // Pointwise would refuse to truncate the result to INT32.
-    const aclTensor& x = plan.InOut("self", self, kHardsigmoidTypes);
-    l0op::Elementwise(kernel::kHardsigmoid, ACL_FLOAT, {x}, x, plan);
-  });
+  return PlanPointwise("aclnnInplaceHardsigmoid", kernel::kHardsigmoid, kHardsigmoidSignature, {{"self", self}},
+                       kInPlace, workspaceSize, executor);
 }
 
 aclnnStatus aclnnReluGetWorkspaceSize(const aclTensor* self, const aclTensor* out, uint64_t* workspaceSize,

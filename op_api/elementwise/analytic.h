@@ -8,5 +8,6 @@ namespace foothill {
 inline constexpr Signature kComplexAnalytic{op::kNumbers, op::kAllFloats | op::kComplex, Yields::kInexact};
 inline constexpr Signature kRealAnalytic{op::kReals, op::kAllFloats, Yields::kInexact};
 inline constexpr Signature kSingleAnalytic{op::kBool | op::kIntegers | op::kFloats, op::kFloats, Yields::kInexact};
+inline constexpr Signature kQuotient{op::kNumbers, op::kNumbers, Yields::kInexact};
 
 }  // namespace foothill

@@ -11,6 +11,7 @@
 #include "aclnnop/aclnn_rsub.h"
 #include "aclnnop/aclnn_sign.h"
 #include "aclnnop/aclnn_sub.h"
+#include "op_api/elementwise/analytic.h"
 #include "op_api/elementwise/family.h"
 #include "opdev/op_entry.h"
 
@@ -21,7 +22,6 @@ namespace {
 
 constexpr Signature kExact{kNumbers};
 constexpr Signature kSignable{kIntegers | kAllFloats | kComplex};
-constexpr Signature kQuotient{kNumbers, kNumbers, Yields::kInexact};
 constexpr Signature kRealQuotient{kAllFloats | DtypeSet{ACL_INT64}, kAllFloats | DtypeSet{ACL_INT64}, Yields::kInexact};
 
 void Scaled(Pointwise call, const aclScalar* alpha, const kernel::ElementwiseOp& plain,

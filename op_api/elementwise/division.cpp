@@ -7,6 +7,7 @@
 #include "aclnnop/aclnn_fmod_tensor.h"
 #include "aclnnop/aclnn_gcd.h"
 #include "aclnnop/aclnn_remainder.h"
+#include "op_api/elementwise/analytic.h"
 #include "op_api/elementwise/family.h"
 #include "op_kernel/elementwise/arithmetic.h"
 #include "op_kernel/elementwise/division.h"
@@ -28,7 +29,7 @@ struct DivisionMode {
 };
 
 constexpr std::array kDivisionModes{
-    DivisionMode{&kernel::kDiv, {kNumbers, kNumbers, Yields::kInexact}},
+    DivisionMode{&kernel::kDiv, kQuotient},
     DivisionMode{&kernel::kTruncDivide, kWholeQuotient},
     DivisionMode{&kernel::kFloorDivide, kWholeQuotient},
 };

@@ -71,6 +71,7 @@ aclnnStatus aclnnClampTensorGetWorkspaceSize(const aclTensor* self, const aclTen
                                              const aclTensor* clipValueMax, aclTensor* out, uint64_t* workspaceSize,
                                              aclOpExecutor** executor) {
   return Plan("aclnnClampTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    // Not a Pointwise, since a null limit must keep its place among the inputs for late binding.
     const aclTensor& x = plan.Input("self", self, kLimitedByTensor.inputs);
     const aclTensor* least = plan.OptionalInput("clipValueMin", clipValueMin, kLimitedByTensor.inputs);
     const aclTensor* most = least != nullptr ? plan.OptionalInput("clipValueMax", clipValueMax, kLimitedByTensor.inputs)

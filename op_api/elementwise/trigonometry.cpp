@@ -105,8 +105,8 @@ aclnnStatus aclnnAtan2GetWorkspaceSize(const aclTensor* self, const aclTensor* o
 
 aclnnStatus aclnnInplaceAtan2GetWorkspaceSize(aclTensor* selfRef, aclTensor* other, uint64_t* workspaceSize,
                                               aclOpExecutor** executor) {
-  return PlanPointwise("aclnnInplaceAtan2", kernel::kAtan2, kRealAnalytic, {{"selfRef", selfRef}, {"other", other}},
-                       kInPlace, workspaceSize, executor);
+  return PlanPointwise("aclnnInplaceAtan2", kernel::kAtan2, {op::kReals, op::kReals, Yields::kInexact},
+                       {{"selfRef", selfRef}, {"other", other}}, kInPlace, workspaceSize, executor);
 }
 
 aclnnStatus aclnnSinhGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,

@@ -149,6 +149,8 @@ const RegisterPointwise kInplaceAtan2({
     .reference = Atan2,
     .rows = {{-2, 0, -M_PI_2}},
     .tolerance = {.ulps = 4},
+    .samples = {{InOut({3}, {0, -2, 1}, {3, -1, 0}).As(ACL_INT32), In({3}, {-1, 0, 1}).As(ACL_INT8)}},
+    .refusals = {{"selfRef", InOut({2}, {}, {}).As(ACL_BOOL), "can hold the"}},
 });
 
 const RegisterPointwise kLogAddExp({

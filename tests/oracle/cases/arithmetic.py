@@ -3,8 +3,6 @@ from harness.draw import SPECIALS
 from harness.dtypes import ALL_FLOATS, BOOL, COMPLEX, HALVES, INTEGERS, NUMBERS, inexact, is_inexact, wide, without
 from harness.table import Out, case, summing
 
-POWERS = without(NUMBERS, *BOOL)
-
 
 def operands(d, dtypes=NUMBERS, within=None):
     """self, other and their promoted type. other is a scalar where the operator's name ends in s."""
@@ -103,24 +101,3 @@ def absolute(d):
 def sign(d):
     x = d.tensor(specials=SPECIALS)
     return [x, Out(wide(x).sgn(), d.dtype, ulps=1 if x.is_complex() else 0)]
-
-
-def power(base, exponent, dtype):
-    want = torch.pow(wide(base), wide(exponent))
-    if not dtype.is_complex:
-        return Out(want, dtype, 4)
-    # It is e^(exponent * ln base), which magnifies the rounding of that product.
-    return Out(want, dtype, 4, want.abs() * (1 + (inexact(exponent) * inexact(base).log()).abs()))
-
-
-@case("InplacePowTensorTensor", POWERS)
-def pow_tensor(d):
-    base = d.tensor(within=d.choice(((-4, 4), (0, 9))))
-    exponent = d.tensor(d.broadcastable(base.shape), d.choice((d.dtype, torch.uint8)), (-3, 9))
-    return d.forms(base, exponent, out=power(base, exponent, d.dtype))
-
-
-@case("PowScalarTensor", POWERS)
-def pow_scalar(d):
-    base, exponent = d.scalar(within=(-2, 9)), d.tensor(within=(-3, 9))
-    return [base, exponent, power(base, exponent, d.dtype)]

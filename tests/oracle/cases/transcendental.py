@@ -1,10 +1,22 @@
 import torch
-from cases.arithmetic import POWERS, power
 from harness.draw import SPECIALS
-from harness.dtypes import ALL_FLOATS, BOOL, FLOATS, INTEGERS, NUMBERS, REALS, WIDE_UNSIGNED, inexact, is_inexact
+from harness.dtypes import (
+    ALL_FLOATS,
+    BOOL,
+    FLOATS,
+    INTEGERS,
+    NUMBERS,
+    REALS,
+    WIDE_UNSIGNED,
+    inexact,
+    is_inexact,
+    wide,
+    without,
+)
 from harness.table import Out, case
 
 SINGLES = BOOL + INTEGERS + FLOATS
+POWERS = without(NUMBERS, *BOOL)
 ONE = torch.ones(())
 
 
@@ -68,10 +80,13 @@ def pair(d, within):
 
 
 @case("Atan2", REALS)
-@case("InplaceAtan2", ALL_FLOATS)
+@case("InplaceAtan2", INTEGERS + ALL_FLOATS)
 def atan2(d):
     y, x = pair(d, (-9, 9))
-    return d.forms(y, x, out=Out(torch.atan2(inexact(y), inexact(x)), output(d, REALS), 4))
+    want = torch.atan2(inexact(y), inexact(x))
+    if d.in_place and d.dtype in INTEGERS:
+        return d.forms(y, x, out=Out(want.trunc(), d.dtype))
+    return d.forms(y, x, out=Out(want, output(d, REALS), 4))
 
 
 @case("LogAddExp LogAddExp2", REALS + WIDE_UNSIGNED)
@@ -79,6 +94,14 @@ def log_add_exp(d):
     a, b = pair(d, d.choice(((-4, 4), (-100, 100))))
     want = (torch.logaddexp if d.operator == "LogAddExp" else torch.logaddexp2)(inexact(a), inexact(b))
     return [a, b, Out(want, d.dtype if d.dtype in FLOATS else torch.float32, 4, want.abs().clamp(min=1))]
+
+
+def power(base, exponent, dtype):
+    want = torch.pow(wide(base), wide(exponent))
+    if not dtype.is_complex:
+        return Out(want, dtype, 4)
+    # It is e^(exponent * ln base), which magnifies the rounding of that product.
+    return Out(want, dtype, 4, want.abs() * (1 + (inexact(exponent) * inexact(base).log()).abs()))
 
 
 @case("PowTensorTensor", NUMBERS)
@@ -95,3 +118,16 @@ def pow_tensor_scalar(d):
     else:
         exponent = d.scalar(torch.int64, (0, 9))
     return d.forms(base, exponent, out=power(base, exponent, d.dtype))
+
+
+@case("InplacePowTensorTensor", POWERS)
+def pow_tensor(d):
+    base = d.tensor(within=d.choice(((-4, 4), (0, 9))))
+    exponent = d.tensor(d.broadcastable(base.shape), d.choice((d.dtype, torch.uint8)), (-3, 9))
+    return d.forms(base, exponent, out=power(base, exponent, d.dtype))
+
+
+@case("PowScalarTensor", POWERS)
+def pow_scalar(d):
+    base, exponent = d.scalar(within=(-2, 9)), d.tensor(within=(-3, 9))
+    return [base, exponent, power(base, exponent, d.dtype)]
