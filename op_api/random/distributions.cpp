@@ -50,6 +50,16 @@ void DrawBernoulli(const aclTensor& probability, l0op::RandomSeed seed, const ac
   l0op::Elementwise(kernel::kGreater, fractions.dtype(), {probability, fractions}, out, plan);
 }
 
+/// `first` and `last` are the extreme whole numbers of [from, to). An integer dtype must hold them exactly.
+template <class T>
+void CheckSpan(T from, T to, T first, T last, aclDataType dtype) {
+  for (const T end : {first, last}) {
+    const double held = aclScalar(end).To(dtype).ToDouble();
+    if ((kBool | kIntegers).Contains(dtype) ? held == static_cast<double>(end) : std::isfinite(held)) continue;
+    Refuse("from and to", "span values that " + ToString(dtype) + " holds", absl::StrCat("[", from, ", ", to, ")"));
+  }
+}
+
 void CheckFiniteIn(const char* argument, double value, aclDataType dtype) {
   if (std::isfinite(value) && std::isfinite(aclScalar(value).To(dtype).ToDouble())) return;
   Refuse(argument, "be finite in " + ToString(dtype), absl::StrCat(value));
@@ -64,6 +74,7 @@ aclnnStatus aclnnInplaceUniformGetWorkspaceSize(const aclTensor* selfRef, double
     CheckFiniteIn("from", from, out.dtype());
     CheckFiniteIn("to", to, out.dtype());
     if (to < from) Refuse("to", absl::StrCat("be at least from, ", from), absl::StrCat(to));
+    CheckSpan(from, to, std::trunc(from), std::trunc(std::nextafter(to, from)), out.dtype());
     l0op::Draw({Law::kUniform, from, to}, {seed, offset}, out, plan);
   });
 }
@@ -73,11 +84,7 @@ aclnnStatus aclnnInplaceRandomGetWorkspaceSize(const aclTensor* selfRef, int64_t
   return Plan("aclnnInplaceRandom", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& out = plan.InOut("selfRef", selfRef, kNumbers);
     if (to <= from) Refuse("to", absl::StrCat("be above from, ", from), absl::StrCat(to));
-    for (const int64_t end : {from, to - 1}) {
-      if (!(kBool | kIntegers).Contains(out.dtype()) || aclScalar(end).To(out.dtype()).ToInt64() == end) continue;
-      Refuse("from and to", "span values that " + ToString(out.dtype()) + " holds",
-             absl::StrCat("[", from, ", ", to, ")"));
-    }
+    CheckSpan(from, to, from, to - 1, out.dtype());
     const uint64_t range = static_cast<uint64_t>(to) - static_cast<uint64_t>(from);
     l0op::Draw({.kind = Law::kInteger, .least = from, .range = range}, SeedOf(seed, offset), out, plan);
   });

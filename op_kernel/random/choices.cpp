@@ -13,8 +13,7 @@
 namespace foothill::kernel {
 namespace {
 
-/// Scales the weights to at most 1, so that their sum is finite.
-void CheckAndScale(std::span<double> weights, int64_t row, int64_t needed) {
+void CheckWeights(std::span<const double> weights, int64_t row, int64_t needed) {
   int64_t positive = 0;
   for (size_t i = 0; i < weights.size(); ++i) {
     if (!std::isfinite(weights[i]) || weights[i] < 0) {
@@ -27,11 +26,11 @@ void CheckAndScale(std::span<double> weights, int64_t row, int64_t needed) {
     Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must have at least ", needed, " positive weights in each row, got ",
          positive, " in row ", row);
   }
-  const double largest = std::ranges::max(weights);
-  for (double& weight : weights) weight /= largest;
 }
 
 void WithReplacement(const Philox& philox, int64_t row, std::span<double> weights, std::span<int64_t> out) {
+  const double largest = std::ranges::max(weights);
+  for (double& weight : weights) weight /= largest;  // so that their sum is finite
   std::partial_sum(weights.begin(), weights.end(), weights.begin());
   uint64_t block = row * out.size();
   for (int64_t& index : out)
@@ -72,7 +71,7 @@ void ChooseByWeight(const ChoiceTiling& tiling, double* weights, int64_t* order,
     for (int64_t row = begin; row < end; ++row) {
       const std::span row_weights(weights + row * categories, categories);
       const std::span chosen(out + row * tiling.samples, tiling.samples);
-      CheckAndScale(row_weights, row, order != nullptr ? tiling.samples : 1);
+      CheckWeights(row_weights, row, order != nullptr ? tiling.samples : 1);
       if (order == nullptr) {
         WithReplacement(philox, row, row_weights, chosen);
       } else {

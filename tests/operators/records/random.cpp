@@ -28,7 +28,9 @@ const Register kUniform({
     .dtypes = op::kIntegers | op::kAllFloats,
     .samples =
         {
+            {{ACL_FLOAT}, {InOut({2}, {}, {300, 300}), 300, 300, 1, 0}},
             {InOut({2}, {}, {3, 3}), 3, 3, 1, 0},
+            {{ACL_INT8}, {InOut({64}, {}, Values(64, 127)), 127, 128, 1, 0}},
             // The first words of Philox4x32-10 for a key and a counter of 0, as its authors publish them.
             {{ACL_FLOAT}, {InOut({4}, {}, {0x6627e8p-24, 0xe169c5p-24, 0xbc57acp-24, 0x9b00dbp-24}), 0, 1, 0, 0}},
             // Only the lower end of this range is a value of the dtype.
@@ -37,16 +39,30 @@ const Register kUniform({
             {InOut({0}, {}, {}), 0, 1, 1, 0},
         },
     .generate = [](Random& random) -> Call { return {Overwritten(random.Shape()), 1, 50, AnySeed(random), 4}; },
-    .refusals = {{"to", 2, "to must be at least from, 3, got 2"}, {"to", 1e39, "to must be finite in FLOAT"}},
+    .refusals =
+        {
+            {"to", 2, "to must be at least from, 300, got 2"},
+            {"to", 1e39, "to must be finite in FLOAT"},
+            {"selfRef", InOut({2}, {}, {}).As(ACL_UINT8), "from and to must span values that UINT8 holds"},
+        },
 });
 
 const Register kRandom({
     .api = FOOTHILL_API(aclnnInplaceRandom),
     .parameters = "selfRef from to seed offset",
     .dtypes = op::kNumbers,
-    .samples = {{InOut({2}, {}, {1, 1}), 1, 2, 5, 0}},
+    .samples =
+        {
+            {{ACL_FLOAT}, {InOut({2}, {}, {70000, 70000}), 70000, 70001, 5, 0}},
+            {InOut({2}, {}, {1, 1}), 1, 2, 5, 0},
+        },
     .generate = [](Random& random) -> Call { return {Overwritten(random.Shape()), 0, 2, AnySeed(random), 0}; },
-    .refusals = {{"to", 1, "to must be above from, 1"}},
+    .refusals =
+        {
+            {"to", 1, "to must be above from, 70000"},
+            {"selfRef", InOut({2}, {}, {}).As(ACL_INT16), "from and to must span values that INT16 holds"},
+            {"selfRef", InOut({2}, {}, {}).As(ACL_FLOAT16), "that FLOAT16 holds, got [70000, 70001)"},
+        },
 });
 
 const Register kInplaceNormal({
@@ -147,6 +163,7 @@ const Register kMultinomial({
         {
             {In({2, 3}, {0, 5, 0, 0, 0, 1}), 1, false, 1, 0, Out({2, 1}, {1, 2}).As(ACL_INT64)},
             {In({3}, {0, 5, 0}), 4, true, 1, 0, Out({4}, {1, 1, 1, 1}).As(ACL_INT64)},
+            {{ACL_DOUBLE}, {In({3}, {0, 1e-300, 1e300}), 2, false, 1, 0, Out({2}, {2, 1}).As(ACL_INT64)}},
         },
     .generate = [](Random& random) -> Call {
       Dims shape = random.Shape(1, 2);
