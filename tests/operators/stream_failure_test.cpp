@@ -1,7 +1,8 @@
-// An index out of range fails the stream, says which it was, and writes nothing.
+// Data that an operator cannot use fails the stream, and says where it was.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "aclnnop/aclnn_index.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_inverse.h"
+#include "aclnnop/aclnn_multinomial.h"
 #include "aclnnop/aclnn_nll_loss.h"
 #include "aclnnop/aclnn_nll_loss_backward.h"
 #include "aclnnop/aclnn_scatter.h"
@@ -108,6 +111,31 @@ TEST_F(IndexRange, NamesTheFirstOfManyOnAnyThread) {
   EXPECT_THAT(FailureOf(aclnnInplaceIndexCopyGetWorkspaceSize, aclnnInplaceIndexCopy, zeros_.View({4}, {1}), 0,
                         Tensor({kCount}, indices), ones_.View({kCount}, {0})),
               HasSubstr("index[70001] must be from 0 to 3, got -9223372036854775808"));
+}
+
+TEST(SingularMatrix, FailsTheInverse) {
+  const Tensor matrices({3, 2, 2}, std::vector<float>{1, 2, 3, 4, 1, 2, 2, 4, 1, 0, 0, 1});
+  const Tensor out(ACL_FLOAT, {3, 2, 2});
+  EXPECT_THAT(FailureOf(aclnnInverseGetWorkspaceSize, aclnnInverse, matrices, out),
+              HasSubstr("aclnnInverse: self must be invertible, but matrix 1 is singular"));
+  EXPECT_THAT(out.ToHost<float>(), Each(0));
+}
+
+TEST(BadWeights, FailTheMultinomial) {
+  const auto failure = [](float first, float second, bool replacement) {
+    const Tensor weights({2, 2}, std::vector<float>{1, 1, first, second});
+    return FailureOf(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, weights, 2, replacement, 1, 0,
+                     Tensor(ACL_INT64, {2, 2}));
+  };
+  for (const bool replacement : {false, true}) {
+    EXPECT_THAT(failure(1, -2, replacement),
+                HasSubstr("aclnnMultinomial: self must hold finite weights of at least 0, got -2 at 1 of row 1"));
+    EXPECT_THAT(failure(INFINITY, 1, replacement), HasSubstr("got inf at 0 of row 1"));
+    EXPECT_THAT(failure(1, NAN, replacement), HasSubstr("got nan at 1 of row 1"));
+    EXPECT_THAT(failure(0, 0, replacement), HasSubstr("positive weights in each row, got 0 in row 1"));
+  }
+  EXPECT_THAT(failure(0, 3, false), HasSubstr("at least 2 positive weights in each row, got 1 in row 1"));
+  EXPECT_EQ(failure(0, 3, true), "no failure");
 }
 
 }  // namespace
