@@ -11,8 +11,4 @@ namespace l0op {
 void Sort(const aclTensor& keys, int axis, bool descending, const aclTensor* values, const aclTensor& indices,
           aclOpExecutor& plan);
 
-inline void Argsort(const aclTensor& keys, int axis, bool descending, const aclTensor& out, aclOpExecutor& plan) {
-  Sort(keys, axis, descending, nullptr, out, plan);
-}
-
 }  // namespace l0op

@@ -7,6 +7,8 @@
 
 #include "aclnnop/aclnn_convolution.h"
 #include "aclnnop/aclnn_convolution_backward.h"
+#include "op_api/matmul/cube_math_type.h"
+#include "op_api/norm/gradient_arguments.h"
 #include "op_api/window/sliding_window.h"
 #include "op_host/reduction.h"
 #include "op_kernel/reduction/reducers.h"
@@ -63,7 +65,7 @@ foothill::kernel::Window ConvolutionWindow(const aclTensor& input, const aclTens
   CheckRank(weight, input.rank());
   CheckChannelsFirst(weight);
   CheckChannelsFirst(output);
-  CheckRange("cubeMathType", given.cube_math_type, 0, 4);
+  CheckCubeMathType(given.cube_math_type);
 
   const int axes = input.rank() - 2;
   const WindowArguments arguments{.taps = weight.shape().Slice(2, weight.rank()),
@@ -79,13 +81,6 @@ foothill::kernel::Window ConvolutionWindow(const aclTensor& input, const aclTens
   shape[1] = channels;
   CheckShape(output, shape);
   return window.geometry();
-}
-
-/// Null if the gradient is not wanted. It then still takes its place among the executor's arguments.
-const aclTensor* TakeMaskedGradient(const char* name, const aclTensor* tensor, bool wanted, aclOpExecutor& plan) {
-  if (wanted) return &plan.Output(name, tensor, kFloats);
-  plan.OptionalOutput(name, tensor, kAllDtypes);
-  return nullptr;
 }
 
 void CheckBiasSizes(const aclIntArray* array, int64_t channels) {
@@ -127,11 +122,8 @@ aclnnStatus aclnnConvolutionBackwardGetWorkspaceSize(const aclTensor* gradOutput
     const aclTensor& slope = plan.Input("gradOutput", gradOutput, kFloats);
     const aclTensor& image = plan.Input("input", input, kFloats);
     const aclTensor& filters = plan.Input("weight", weight, kFloats);
-    const aclBoolArray& wanted = aclOpExecutor::Array("outputMask", outputMask);
-    if (wanted.size() != 3) Refuse("outputMask", "have length 3", StrCat(wanted.size()));
-    const aclTensor* of_input = TakeMaskedGradient("gradInput", gradInput, wanted[0], plan);
-    const aclTensor* of_weight = TakeMaskedGradient("gradWeight", gradWeight, wanted[1], plan);
-    const aclTensor* of_bias = TakeMaskedGradient("gradBias", gradBias, wanted[2], plan);
+    const auto [of_input, of_weight, of_bias] = TakeMaskedGradients(
+        outputMask, {{{"gradInput", gradInput}, {"gradWeight", gradWeight}, {"gradBias", gradBias}}}, plan);
     const auto window = ConvolutionWindow(image, filters, slope,
                                           {stride, padding, dilation, transposed, outputPadding, groups, cubeMathType});
     if (of_input != nullptr) {

@@ -5,6 +5,7 @@
 #include "aclnnop/aclnn_addmv.h"
 #include "aclnnop/aclnn_addr.h"
 #include "aclnnop/aclnn_baddbmm.h"
+#include "op_api/matmul/cube_math_type.h"
 #include "op_host/contraction.h"
 #include "op_host/elementwise.h"
 #include "op_host/views.h"
@@ -79,8 +80,6 @@ class AddedProduct {
   const aclTensor& out_;
   aclDataType result_;
 };
-
-void CheckCubeMathType(int8_t cubeMathType) { CheckRange("cubeMathType", cubeMathType, 0, 4); }
 
 }  // namespace
 

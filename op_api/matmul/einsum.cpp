@@ -80,7 +80,7 @@ class Summation {
         distinct += letter;
         strides.push_back(0);
       }
-      if (size > 1) strides[static_cast<int>(distinct.find(letter))] += tensor.stride(axis);
+      if (size > 1 && !tensor.IsEmpty()) strides[static_cast<int>(distinct.find(letter))] += tensor.stride(axis);
     }
     return {&plan_.View(tensor, ShapeOf(distinct), strides), distinct};
   }

@@ -8,6 +8,7 @@
 #include "aclnnop/aclnn_matmul.h"
 #include "aclnnop/aclnn_mm.h"
 #include "aclnnop/aclnn_mv.h"
+#include "op_api/matmul/cube_math_type.h"
 #include "op_api/matmul/weight.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -69,7 +70,7 @@ aclnnStatus PlanProduct(const Form& form, const aclTensor* self, const aclTensor
       CheckRank(*tensor, std::max(rank, 1), rank == kAnyRank ? kMaxRank : rank);
     }
     CheckShape(*c, ResultShape(*a, *b));
-    CheckRange("cubeMathType", cubeMathType, 0, 4);
+    CheckCubeMathType(cubeMathType);
 
     if (b->rank() == 1) {
       b = &WithUnitAxis(*b, 0, plan);

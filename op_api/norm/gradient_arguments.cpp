@@ -6,23 +6,33 @@
 
 namespace op {
 
+std::array<const aclTensor*, 3> TakeMaskedGradients(const aclBoolArray* outputMask,
+                                                    const std::array<GradientArgument, 3>& outputs,
+                                                    aclOpExecutor& plan) {
+  const aclBoolArray& mask = aclOpExecutor::Array("outputMask", outputMask);
+  if (mask.size() != outputs.size()) Refuse("outputMask", "have length 3", std::to_string(mask.size()));
+  std::array<const aclTensor*, 3> gradients{};
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (mask[i]) {
+      gradients[i] = &plan.Output(outputs[i].name, outputs[i].tensor, kFloats);
+    } else {
+      plan.OptionalOutput(outputs[i].name, outputs[i].tensor, kAllDtypes);
+    }
+  }
+  return gradients;
+}
+
 l0op::NormGradients TakeNormGradients(const aclBoolArray* outputMask, const std::array<GradientArgument, 3>& outputs,
                                       const aclTensor& dy, const aclTensor& x, const Shape& parameter_shape,
                                       aclOpExecutor& plan) {
   CheckSameShape(dy, x);
   CheckSameDtype(dy, x);
-  const aclBoolArray& mask = aclOpExecutor::Array("outputMask", outputMask);
-  if (mask.size() != outputs.size()) Refuse("outputMask", "have length 3", std::to_string(mask.size()));
-  const auto take = [&](size_t i, const Shape& shape) -> const aclTensor* {
-    if (!mask[i]) {
-      plan.OptionalOutput(outputs[i].name, outputs[i].tensor, kAllDtypes);  // it keeps its number
-      return nullptr;
-    }
-    const aclTensor& gradient = plan.Output(outputs[i].name, outputs[i].tensor, kFloats);
-    CheckShape(gradient, shape);
-    return &gradient;
-  };
-  return {take(0, x.shape()), take(1, parameter_shape), take(2, parameter_shape)};
+  const auto [input, gamma, beta] = TakeMaskedGradients(outputMask, outputs, plan);
+  if (input != nullptr) CheckShape(*input, x.shape());
+  for (const aclTensor* parameter : {gamma, beta}) {
+    if (parameter != nullptr) CheckShape(*parameter, parameter_shape);
+  }
+  return {input, gamma, beta};
 }
 
 }  // namespace op

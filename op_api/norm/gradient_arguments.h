@@ -1,4 +1,4 @@
-// The arguments that the backward norms share.
+// The arguments that the backward norms share with each other and with convolution.
 #pragma once
 
 #include <array>
@@ -12,6 +12,11 @@ struct GradientArgument {
   const char* name;
   const aclTensor* tensor;
 };
+
+/// The outputs that `outputMask` asks for. The others are null, but keep their places among the executor's arguments.
+std::array<const aclTensor*, 3> TakeMaskedGradients(const aclBoolArray* outputMask,
+                                                    const std::array<GradientArgument, 3>& outputs,
+                                                    aclOpExecutor& plan);
 
 /// Takes the gradients of the input, gamma and beta that `outputMask` asks for, and checks their shapes and `dy`.
 l0op::NormGradients TakeNormGradients(const aclBoolArray* outputMask, const std::array<GradientArgument, 3>& outputs,

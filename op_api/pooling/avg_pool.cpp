@@ -2,6 +2,7 @@
 #include "aclnnop/aclnn_adaptive_avg_pool2d_backward.h"
 #include "aclnnop/aclnn_avgpool2d.h"
 #include "aclnnop/aclnn_avgpool2d_backward.h"
+#include "op_api/matmul/cube_math_type.h"
 #include "op_api/pooling/image_arguments.h"
 #include "op_api/window/sliding_window.h"
 #include "op_host/pooling.h"
@@ -43,7 +44,7 @@ aclnnStatus aclnnAvgPool2dGetWorkspaceSize(const aclTensor* self, const aclIntAr
   return Plan("aclnnAvgPool2d", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("self", self, kFloats);
     const aclTensor& result = plan.Output("out", out, kFloats);
-    CheckRange("cubeMathType", cubeMathType, 0, 4);
+    CheckCubeMathType(cubeMathType);
     const auto window = TakeAveragingWindow(input, kernelSize, "strides", strides, "paddings", paddings, ceilMode);
     CheckLikeImage(result, input, window.result_shape());
     if (result.IsEmpty()) return;
@@ -60,7 +61,7 @@ aclnnStatus aclnnAvgPool2dBackwardGetWorkspaceSize(const aclTensor* gradOutput, 
     const aclTensor& dy = plan.Input("gradOutput", gradOutput, kFloats);
     const aclTensor& x = plan.Input("self", self, kFloats);
     const aclTensor& dx = plan.Output("gradInput", gradInput, kFloats);
-    CheckRange("cubeMathType", cubeMathType, 0, 4);
+    CheckCubeMathType(cubeMathType);
     const auto window = TakeAveragingWindow(x, kernelSize, "stride", stride, "padding", padding, ceilMode);
     CheckLikeImage(dy, x, window.result_shape());
     CheckLikeImage(dx, x, x.shape());

@@ -21,8 +21,6 @@ AxisSet TakeReducedAxis(int64_t dim, bool keep_dims, const aclTensor& input, con
 /// For a reduction that has no identity. `where` ends the rule, as in " along dim".
 void CheckHasElements(const aclTensor& input, AxisSet axes, const char* where);
 
-inline constexpr DtypeSet kPositionDtypes{ACL_INT32, ACL_INT64};
-
 /// The dtype of `indices` can hold every position along `axes` of `input`.
 void CheckHoldsPositions(const aclTensor& indices, const aclTensor& input, AxisSet axes);
 

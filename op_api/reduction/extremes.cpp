@@ -10,6 +10,7 @@
 #include "aclnnop/aclnn_min.h"
 #include "aclnnop/aclnn_min_dim.h"
 #include "op_api/reduction/arguments.h"
+#include "op_host/indexing.h"
 #include "op_host/reduction.h"
 #include "op_host/rows.h"
 #include "op_kernel/reduction/reducers.h"
@@ -67,7 +68,7 @@ void ExtremesWithIndices(const kernel::RowOp& function, const aclTensor* self, i
   constexpr DtypeSet kValues = kBool | DtypeSet{ACL_INT32, ACL_INT64} | kFloats;
   const aclTensor& input = plan.Input("self", self, kValues);
   const aclTensor& values = plan.Output("out", out, kValues);
-  LocateExtremes(function, input, dim, keep_dims, &values, plan.Output("indices", indices, kPositionDtypes), plan);
+  LocateExtremes(function, input, dim, keep_dims, &values, plan.Output("indices", indices, l0op::kIndexDtypes), plan);
 }
 
 }  // namespace
@@ -124,7 +125,7 @@ aclnnStatus aclnnArgMaxGetWorkspaceSize(const aclTensor* self, int64_t dim, bool
                                         uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnArgMax", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("self", self, kIntegers | kAllFloats);
-    LocateExtremes(kernel::kArgMax, input, dim, keepdim, nullptr, plan.Output("out", out, kPositionDtypes), plan);
+    LocateExtremes(kernel::kArgMax, input, dim, keepdim, nullptr, plan.Output("out", out, l0op::kIndexDtypes), plan);
   });
 }
 

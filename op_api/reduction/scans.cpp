@@ -6,6 +6,7 @@
 #include "aclnnop/aclnn_cumprod.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "op_api/reduction/arguments.h"
+#include "op_host/indexing.h"
 #include "op_host/rows.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -32,7 +33,7 @@ void RunningExtremes(const kernel::RowOp& function, const aclTensor* self, int64
                      const aclTensor* indices_out, aclOpExecutor& plan) {
   const aclTensor& input = plan.Input("self", self, kReals);
   const aclTensor& values = plan.Output("valuesOut", values_out, kReals);
-  const aclTensor& indices = plan.Output("indicesOut", indices_out, kPositionDtypes);
+  const aclTensor& indices = plan.Output("indicesOut", indices_out, l0op::kIndexDtypes);
   const AxisSet axes = AxisSet().set(ResolveAxis("dim", dim, input.rank()));
   CheckSameDtype(values, input);
   CheckSameShape(values, input);

@@ -31,7 +31,7 @@ aclnnStatus aclnnArgsortGetWorkspaceSize(const aclTensor* self, int64_t dim, boo
     const aclTensor& order = plan.Output("out", out, {ACL_INT64});
     const int axis = ResolveAxis("dim", dim, keys.rank());
     CheckSameShape(order, keys);
-    l0op::Argsort(l0op::AtLeastRank(keys, 1, plan), axis, descending, l0op::AtLeastRank(order, 1, plan), plan);
+    l0op::Sort(l0op::AtLeastRank(keys, 1, plan), axis, descending, nullptr, l0op::AtLeastRank(order, 1, plan), plan);
   });
 }
 
