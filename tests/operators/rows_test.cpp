@@ -8,6 +8,7 @@
 
 #include "aclnnop/aclnn_add_rms_norm.h"
 #include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_batch_norm.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_group_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
@@ -119,6 +120,18 @@ TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
                 nullptr, 0.0, y, nullptr, nullptr);
     EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
   }
+}
+
+TEST(BatchNorm, CountsNullRunningStatisticsAmongItsOutputs) {
+  const Tensor x(ACL_FLOAT, {2, 1});
+  const Tensor y(ACL_FLOAT, {2, 1});
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  ThrowIfFailed(aclnnBatchNormGetWorkspaceSize(x, nullptr, nullptr, nullptr, nullptr, true, 0.1, 0, y, nullptr, nullptr,
+                                               &size, &executor));
+  EXPECT_EQ(aclSetOutputTensorAddr(executor, 0, y, y.storage()), ACLNN_ERR_PARAM_INVALID);
+  EXPECT_EQ(aclSetOutputTensorAddr(executor, 2, y, y.storage()), ACLNN_SUCCESS);
+  ThrowIfFailed(aclDestroyAclOpExecutor(executor));
 }
 
 // Torch-FL calls through dlsym, with a dtype where the flag belongs.
