@@ -169,7 +169,7 @@ def sort(shape: Shape) -> Case:
         [x, True, -1, False, values, indices],
         [values, indices],
         partial(torch.sort, x, stable=True, out=(values, indices)),
-        lambda ours, theirs: (tuple(ours), tuple(theirs)),
+        lambda ours, theirs: (tuple(ours), theirs),
     )
 
 
