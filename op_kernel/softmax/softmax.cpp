@@ -25,10 +25,11 @@ template <class Real>
 struct ShiftedExp {
   HWY_INLINE Vec<Real> operator()(Vec<Real> x) const {
     if constexpr (std::is_same_v<Real, float>) {
+      // Scaled down last, so that a subnormal result is rounded and not lost.
       const Floats shifted = x - largest;
-      const Floats quick = ExpOfNonPositive(shifted);
-      const Mask<float> flushed = (quick == 0.0F) & (shifted > -104.0F);  // whose results are subnormal, not 0
-      return flushed.Any() ? Select(flushed, Exp(shifted), quick) : quick;
+      const Exponential e(shifted);
+      const Floats scale = Exponential::PowerOfTwo(e.exponent + 32);
+      return Select(shifted < -104.0F, 0.0F, Fma(e.fraction, scale, scale)) * 0x1p-32F;
     } else {
       return Exp(x - largest);
     }
