@@ -128,7 +128,7 @@ case ${1:-}:$# in
     python "$root/benchmarks/llama/compare.py" "$llama" "${@:2}"
     ;;
   lint:*)
-    need git libbenchmark-dev valgrind clang-format-19 clang-tidy-22 shellcheck python3-venv
+    need git libbenchmark-dev valgrind clang-format-19 clang-tidy-22 libclang-rt-22-dev shellcheck python3-venv
     use_venv lint
     "$root/tools/lint.sh" "${@:2}"
     ;;

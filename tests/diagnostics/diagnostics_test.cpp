@@ -26,7 +26,7 @@ struct Outcome {
 Outcome RunProgram(const std::string& settings, const std::string& name, bool faulty) {
   const std::string command = absl::StrCat("FOOTHILL_DEVICES=2 ", settings, " '" FOOTHILL_PROGRAMS "' ", name,
                                            faulty ? " faulty" : " corrected", " 2>&1");
-  std::FILE* pipe = popen(command.c_str(), "r");
+  std::FILE* pipe = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor): the shell sets the variables
   std::string output;
   for (int c = 0; (c = std::fgetc(pipe)) != EOF;) output += static_cast<char>(c);
   const int status = pclose(pipe);

@@ -138,6 +138,7 @@ TEST(BatchNorm, CountsNullRunningStatisticsAmongItsOutputs) {
 TEST(MeanV2, IgnoresAnyBitsInItsFlagWhenAxesAreGiven) {
   using Phase1 =
       aclnnStatus(const aclTensor*, const aclIntArray*, bool, int32_t, aclTensor*, uint64_t*, aclOpExecutor**);
+  // NOLINTNEXTLINE(bugprone-casting-through-void): as dlsym does
   auto* const phase1 = reinterpret_cast<Phase1*>(reinterpret_cast<void*>(aclnnMeanV2GetWorkspaceSize));
   const Tensor x({2, 2}, std::vector<float>{1, 3, 5, 7});
   for (const int32_t dtype : {ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_DOUBLE, ACL_BF16}) {
