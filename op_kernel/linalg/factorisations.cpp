@@ -48,9 +48,10 @@ void LogDeterminantOf(const MatrixBatch& batch, void* matrices, void* signs, dou
     Eigen::Ref<Matrix<T>> matrix = MatrixAt<T>(matrices, index, batch.rows, batch.columns);
     T sign = batch.rows == 0 ? 1 : static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
     double logarithm = 0;
-    for (const T& pivot : matrix.diagonal()) {
-      sign *= pivot / std::abs(pivot);
-      logarithm += std::log(std::abs(pivot));
+    for (int64_t k = 0; k < batch.rows; ++k) {
+      const double size = std::abs(matrix(k, k));
+      sign *= matrix(k, k) / size;
+      logarithm += std::log(size);
     }
     const bool singular = IsSingular(matrix);
     static_cast<T*>(signs)[index] = singular ? T{} : sign;
