@@ -35,6 +35,9 @@ Outcome RunProgram(const std::string& settings, const std::string& name, bool fa
 
 constexpr const char* kClean = "foothill: the checker found 0 errors and 0 warnings\n";
 
+/// LeakSanitizer cannot follow a fork in a program with threads.
+constexpr const char* kNoLeakCheck = "ASAN_OPTIONS=detect_leaks=0";
+
 struct Mistake {
   std::string program;
   std::string kind;
@@ -132,7 +135,7 @@ TEST(CheckerOutput, CountsRepeatsAndIsTheSameOnEveryRun) {
 }
 
 TEST(CheckerOutput, LeavesAForkedChildItsOwnStatus) {
-  const auto [status, output] = RunProgram("FOOTHILL_CHECK=1", "Forks", true);
+  const auto [status, output] = RunProgram(kNoLeakCheck + std::string(" FOOTHILL_CHECK=1"), "Forks", true);
   EXPECT_EQ(status, 1);
   EXPECT_TRUE(Mentions(output, {kClean, "1 error and 0 warnings"}));
 }
@@ -174,9 +177,9 @@ TEST(Summary, HasARowForEachOperator) {
 
 using Json = nlohmann::json;
 
-std::vector<Json> Timeline(const std::string& program) {
+std::vector<Json> Timeline(const std::string& program, const std::string& settings = "") {
   const std::string path = absl::StrCat(::testing::TempDir(), "foothill timeline ", getpid(), ".json");
-  EXPECT_EQ(RunProgram("FOOTHILL_TRACE='" + path + "'", program, false).output, "");
+  EXPECT_EQ(RunProgram(settings + " FOOTHILL_TRACE='" + path + "'", program, false).output, "");
   std::vector<Json> events = Json::parse(std::ifstream(path))["traceEvents"];
   std::remove(path.c_str());
   return events;
@@ -216,7 +219,9 @@ TEST(Trace, KeepsNamesAsText) {
   EXPECT_EQ(Select(Timeline("KernelAfterFree"), "X", "a \"quoted\"\\\n\uFFFD kernel").size(), 1);
 }
 
-TEST(Trace, IsNotWrittenTwiceByAForkedChild) { EXPECT_EQ(Select(Timeline("Forks"), "X", "aclnnNeg").size(), 1); }
+TEST(Trace, IsNotWrittenTwiceByAForkedChild) {
+  EXPECT_EQ(Select(Timeline("Forks", kNoLeakCheck), "X", "aclnnNeg").size(), 1);
+}
 
 }  // namespace
 }  // namespace foothill::testing
