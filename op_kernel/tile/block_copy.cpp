@@ -45,7 +45,7 @@ template <class T>
 HWY_INLINE void TransposeSquare(T* to, int64_t to_stride, const T* from, int64_t from_stride) {
   constexpr size_t kSide = 16 / sizeof(T);
   const hn::FixedTag<T, kSide> tag;
-  std::array<hn::Vec<decltype(tag)>, kSide> rows;
+  std::array<hn::Vec<decltype(tag)>, kSide> rows{};  // the implicit constructor lacks NEON's target attributes
   for (size_t i = 0; i < kSide; ++i) rows[i] = hn::LoadU(tag, from + i * from_stride);
   for (size_t width = 1; width < kSide; width *= 2) {
     const auto before = rows;

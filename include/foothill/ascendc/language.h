@@ -58,6 +58,10 @@ auto Printable(T value) {
 
 }  // namespace foothill::ascendc
 
+using AscendC::bfloat16_t;
+using AscendC::half;
+using AscendC::int4b_t;
+
 inline int64_t get_block_idx() { return foothill::ascendc::Self().index / foothill::ascendc::Self().per_block; }
 inline int64_t get_block_num() { return foothill::ascendc::Self().blocks; }
 inline int64_t get_subblockid() { return foothill::ascendc::Self().index % foothill::ascendc::Self().per_block; }

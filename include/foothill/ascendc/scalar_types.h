@@ -28,23 +28,14 @@ struct DeviceFloat {
   DeviceFloat& operator/=(float other) { return *this = *this / other; }
 };
 
-}  // namespace foothill::ascendc
-
-using half = foothill::ascendc::DeviceFloat<10>;
-using bfloat16_t = foothill::ascendc::DeviceFloat<7>;
+// language.h makes these global. The library's own sources cannot, as <arm_neon.h> has a bfloat16_t too.
+using half = DeviceFloat<10>;
+using bfloat16_t = DeviceFloat<7>;
 
 /// Tensors hold two to a byte, the first in the low half.
 struct int4b_t {
   int8_t storage;
 };
-
-namespace AscendC {
-using ::bfloat16_t;
-using ::half;
-using ::int4b_t;
-}  // namespace AscendC
-
-namespace foothill::ascendc {
 
 template <class T>
 inline constexpr aclDataType kDtypeOf = op::kDtypeOf<T>;
@@ -70,3 +61,9 @@ template <class T>
 using Exactly = std::enable_if_t<true, T>;
 
 }  // namespace foothill::ascendc
+
+namespace AscendC {
+using foothill::ascendc::bfloat16_t;
+using foothill::ascendc::half;
+using foothill::ascendc::int4b_t;
+}  // namespace AscendC
