@@ -11,6 +11,7 @@ Usage: ./build.sh COMMAND
   oracle [ARG...]  compare every installed operator with PyTorch; ARGs go to pytest
   install PREFIX   build the libraries and install them under PREFIX
   bench [ARG...]   time the operators beside PyTorch; ARGs go to benchmarks/table.py
+  sweep [ARG...]   time each family beside PyTorch at every size; ARGs go to benchmarks/sweep.py
   llama [FILTER]   run a small language model through llama.cpp on Foothill, beside its own CPU back end
   lint [FILE...]   check format and run the linters, on the given files or on all
   help             show this text
@@ -110,11 +111,11 @@ case ${1:-}:$# in
     install_to "$prefix"
     printf 'To use it: source %q\n' "$prefix/set_env.sh"
     ;;
-  bench:*)
+  bench:* | sweep:*)
     need libbenchmark-dev valgrind python3-venv
     use_venv torch
     build bench
-    python "$root/benchmarks/table.py" "$root/build/bench" "${@:2}"
+    python "$root/benchmarks/${1/bench/table}.py" "$root/build/bench" "${@:2}"
     ;;
   llama:*)
     need python3-venv

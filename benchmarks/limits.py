@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from case import Case
 from foothill_py import DeviceMemory, Library
 
 
@@ -26,9 +27,10 @@ class Limits:
         self._threads = threads
         self.fma_rate: float = max(probe.FmaRate(threads) for _ in range(5))
 
-    def sampler(self, read: int, written: int, flops: int) -> Callable[[], float]:
+    def sampler(self, case: Case) -> Callable[[], float]:
         """A function that measures the limit once, in seconds, by the fastest way found to stream this mix."""
-        size = read + written
+        size = sum(tensor.nbytes for tensor in case.tensors)
+        read = size - sum(tensor.nbytes for tensor in case.outputs)
         memory = DeviceMemory(self._api, size)
         self._api.aclrtMemset(memory.address, size, 1, size)
         mixes = [(reads, total - reads) for total in range(1, 6) for reads in range(total + 1)]
@@ -42,4 +44,4 @@ class Limits:
 
         ways = itertools.product((1, 2, 4, 8), (False, True) if writes else (False,), (0, 1024) if reads else (0,))
         best = min((partial(seconds, *way) for way in ways), key=lambda way: statistics.median(way() for _ in range(5)))
-        return lambda: max(best(), flops / self.fma_rate)
+        return lambda: max(best(), case.flops / self.fma_rate)

@@ -1,27 +1,12 @@
 """The rows of the benchmark table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import torch
+from case import BF16, F16, F32, Case, Shape, tolerance_of
 from torch.nn import functional
-
-Shape = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Case:
-    """One computation on both sides. Each tensor is read once, or written once if it is among `outputs`."""
-
-    operator: str
-    arguments: Sequence[object]  # of phase 1
-    outputs: Sequence[torch.Tensor]
-    pytorch: Callable[[], object]
-    # Given our outputs and what `pytorch` returned, the two values that must agree.
-    comparable: Callable[[list[torch.Tensor], object], tuple[object, object]] = lambda ours, theirs: (ours[0], theirs)
-    tolerance: float = 0  # relative and absolute
-    flops: int = 0  # where arithmetic could be the limit
 
 
 @dataclass(frozen=True)
@@ -99,11 +84,6 @@ def reduce_sum(shape: Shape, axis: int) -> Case:
     return Case("aclnnReduceSum", arguments, [out], lambda: torch.sum(x, axis, out=out), tolerance=1e-5)
 
 
-def tolerance_of(dtype: torch.dtype) -> float:
-    """Two roundings to a 16-bit type, or a long sum in f32."""
-    return max(2 * float(torch.finfo(dtype).eps), 1e-5)
-
-
 def activation(operator: str, pytorch: Callable[..., object], dtype: torch.dtype, shape: Shape) -> Case:
     x, out = torch.randn(shape).to(dtype), torch.zeros(shape, dtype=dtype)
     return Case(operator, [x, out], [out], lambda: pytorch(x, out=out), tolerance=tolerance_of(dtype))
@@ -173,7 +153,6 @@ def sort(shape: Shape) -> Case:
     )
 
 
-F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
 LONG = (1 << 24,)
 SQUARE = (4096, 4096)
 CUBE = (1024, 1024, 1024)

@@ -32,30 +32,39 @@ class Library:
             call()
 
     @contextmanager
-    def prepare(self, operator: str, *values: object) -> Iterator[Callable[[], None]]:
-        """The same as a function to call many times. Its descriptors are made once and its workspace is kept."""
+    def prepare(self, operator: str, *values: object) -> Iterator[Callable[[], int]]:
+        """The same as a function to call many times, which returns the size of its workspace.
+
+        Its descriptors are made once and its workspace is kept.
+        """
         api = self.api
-        plan, launch = getattr(api, f"{operator}GetWorkspaceSize"), getattr(api, operator)
         parameters = api.headers.prototypes[f"{operator}GetWorkspaceSize"].parameters[:-2]
         if len(values) != len(parameters):
             raise TypeError(f"{operator} takes {', '.join(p.name for p in parameters)}; got {len(values)} values")
-        size, executor = ctypes.c_uint64(), ctypes.c_void_p()
+        size, executor, address = ctypes.c_uint64(), ctypes.c_void_p(), ctypes.c_void_p()
         workspace = DeviceMemory(api, 0)
 
         with Arguments(api) as owner:
             arguments = [owner.convert(p.type, value) for p, value in zip(parameters, values, strict=True)]
-            arguments += [ctypes.byref(size), ctypes.byref(executor)]
+            plan = api.bind(f"{operator}GetWorkspaceSize", *arguments, ctypes.byref(size), ctypes.byref(executor))
+            launch = api.bind(operator, address, size, executor, None)
+            wait = api.bind("aclrtSynchronizeStream", None)
 
-            def call() -> None:
+            def call() -> int:
                 nonlocal workspace
-                plan(*arguments)
+                if status := plan():
+                    raise api.error(status)
                 try:
                     if size.value > workspace.size:
                         workspace = DeviceMemory(api, size.value)
-                    launch(workspace.address, size, executor, None)
+                        address.value = workspace.address
+                    if status := launch():
+                        raise api.error(status)
                 except AclError:
                     api.aclDestroyAclOpExecutor(executor)
                     raise
-                api.aclrtSynchronizeStream(None)
+                if status := wait():
+                    raise api.error(status)
+                return size.value
 
             yield call

@@ -1,0 +1,72 @@
+"""Times both sides of a case in turns, so that they meet the same noise, and checks that they agree."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import torch
+from case import Case
+from foothill_py import Library
+
+PAUSE = 0.03  # seconds, for the other side's spinning threads to go to sleep
+SHORTEST = 2e-4  # seconds; quicker calls are timed in batches
+
+
+@dataclass(frozen=True)
+class Effort:
+    rounds: int
+    samples: int  # in a round, after one that is not counted
+    slow: float  # seconds; a call that takes longer gets only one sample
+
+
+CAREFUL = Effort(rounds=7, samples=5, slow=0.5)
+QUICK = Effort(rounds=3, samples=3, slow=0.05)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: list[float]  # of Foothill, PyTorch and any other sampler
+    workspace: int
+
+
+def _seconds_each(call: Callable[[], object], calls: int) -> float:
+    start = time.perf_counter()
+    for _ in range(calls):
+        call()
+    return (time.perf_counter() - start) / calls
+
+
+def _sampler(call: Callable[[], object]) -> Callable[[], float]:
+    calls = 1
+    while _seconds_each(call, calls) * calls < SHORTEST or (calls == 1 and _seconds_each(call, 1) < SHORTEST):
+        calls *= 2
+    return partial(_seconds_each, call, calls)
+
+
+def _medians(samplers: Sequence[Callable[[], float]], effort: Effort) -> list[float]:
+    samples: list[list[float]] = [[] for _ in samplers]
+    for _ in range(effort.rounds):
+        for sampler, taken in zip(samplers, samples, strict=True):
+            if len(taken) == 1:
+                continue
+            time.sleep(PAUSE)
+            first = sampler()
+            taken.extend([first] if first > effort.slow and not taken else (sampler() for _ in range(effort.samples)))
+    return [statistics.median(taken) for taken in samples]
+
+
+def measure(case: Case, foothill: Library, effort: Effort, *others: Callable[[], float]) -> Measurement:
+    """Raises if the results of the first calls disagree. Later ones may not, where an operator works in place."""
+    copies = {id(tensor): foothill.upload(tensor) for tensor in case.tensors}
+
+    def on_device(value: object) -> object:
+        return list(map(on_device, value)) if isinstance(value, list) else copies.get(id(value), value)
+
+    with foothill.prepare(case.operator, *map(on_device, case.arguments)) as call:
+        workspace = call()
+        ours, theirs = case.comparable([copies[id(tensor)].download() for tensor in case.outputs], case.pytorch())
+        torch.testing.assert_close(ours, theirs, rtol=case.tolerance, atol=case.tolerance, check_stride=False)
+        del ours, theirs
+        return Measurement(_medians([_sampler(call), _sampler(case.pytorch), *others], effort), workspace)
