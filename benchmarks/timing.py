@@ -11,13 +11,14 @@ from case import Case
 from foothill_py import Library
 
 PAUSE = 0.03  # seconds, for the other side's spinning threads to go to sleep
+WARM_UP = 0.006  # seconds; a core that has slept runs at half its speed at first
 SHORTEST = 2e-4  # seconds; quicker calls are timed in batches
 
 
 @dataclass(frozen=True)
 class Effort:
     rounds: int
-    samples: int  # in a round, after one that is not counted
+    samples: int  # in a round, after the warm-up
     slow: float  # seconds; a call that takes longer gets only one sample
 
 
@@ -52,7 +53,10 @@ def _medians(samplers: Sequence[Callable[[], float]], effort: Effort) -> list[fl
             if len(taken) == 1:
                 continue
             time.sleep(PAUSE)
+            warm = time.perf_counter() + WARM_UP
             first = sampler()
+            while time.perf_counter() < warm:
+                sampler()
             taken.extend([first] if first > effort.slow and not taken else (sampler() for _ in range(effort.samples)))
     return [statistics.median(taken) for taken in samples]
 

@@ -1,5 +1,6 @@
 #include "runtime/worker_pool.h"
 
+#include <absl/container/fixed_array.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -18,21 +19,38 @@ namespace {
 
 int WantedWorkers() { return std::max(CurrentSettings().threads - 1, 1); }
 
+thread_local int seat = 0;  // a worker's number, from 1
+
+/// Where `part` begins when [0, count) is cut into `parts` of nearly equal length.
+int64_t EdgeOf(int64_t part, int64_t parts, int64_t count) {
+  return part * (count / parts) + std::min(part, count % parts);
+}
+
 }  // namespace
 
 /// One ParallelFor in progress. It lives on its caller's stack.
+///
+/// The indices are cut into a share for each thread. A thread begins with the same share in every loop, so that data
+/// which one operator left in its cache is there for the next, and then helps with the others.
 class WorkerPool::Loop {
  public:
-  Loop(int64_t count, absl::FunctionRef<void(int64_t)> body) : count_(count), body_(body) {}
+  Loop(int64_t count, absl::FunctionRef<void(int64_t)> body)
+      : shares_(std::min<int64_t>(count, CurrentSettings().threads)), body_(body), failed_index_(count) {
+    const int64_t parts = std::ssize(shares_);
+    for (int64_t i = 0; i < parts; ++i) {
+      shares_[i].next.store(EdgeOf(i, parts, count), std::memory_order_relaxed);
+      shares_[i].end = EdgeOf(i + 1, parts, count);
+    }
+  }
 
-  bool HasWork() const { return next_.load(std::memory_order_relaxed) < count_; }
+  bool HasWork() const { return std::ranges::any_of(shares_, &Share::HasWork); }
 
   void Work() noexcept {
-    for (int64_t index = next_++; index < count_; index = next_++) {
-      try {
-        body_(index);
-      } catch (...) {
-        Abandon(index);
+    for (size_t i = 0; i < shares_.size(); ++i) {
+      Share& share = shares_[(seat + i) % shares_.size()];
+      while (share.HasWork()) {
+        const int64_t index = share.next++;
+        if (index < share.end) Run(share, index);
       }
     }
   }
@@ -44,22 +62,34 @@ class WorkerPool::Loop {
   std::atomic<int> helpers = 0;
 
  private:
-  // Indices are handed out in order, so the lowest that fails has been started and is the same on every run.
-  void Abandon(int64_t index) {
-    next_ = count_;
-    const std::lock_guard lock(failure_mutex_);
-    if (!failure_ || index < failed_index_) {
+  struct alignas(64) Share {
+    bool HasWork() const { return next.load(std::memory_order_relaxed) < end; }
+
+    std::atomic<int64_t> next;
+    int64_t end = 0;
+  };
+
+  // Only indices above a failure are skipped, so the lowest that fails is the same on every run.
+  void Run(Share& share, int64_t index) {
+    if (index > failed_index_.load(std::memory_order_relaxed)) {
+      share.next = share.end;
+      return;
+    }
+    try {
+      body_(index);
+    } catch (...) {
+      const std::lock_guard lock(failure_mutex_);
+      if (index > failed_index_) return;
       failure_ = std::current_exception();
       failed_index_ = index;
     }
   }
 
-  const int64_t count_;
+  absl::FixedArray<Share, 64> shares_;
   const absl::FunctionRef<void(int64_t)> body_;
-  std::atomic<int64_t> next_ = 0;
+  std::atomic<int64_t> failed_index_;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
-  int64_t failed_index_ = 0;
 };
 
 WorkerPool& WorkerPool::Instance() { return Immortal<WorkerPool>(); }
@@ -69,7 +99,7 @@ void WorkerPool::Start() {
   if (workers_.load(std::memory_order_relaxed) >= wanted) return;
   const std::lock_guard lock(lock_);
   try {
-    for (; workers_ < wanted; ++workers_) std::thread(&WorkerPool::Work, this).detach();
+    for (; workers_ < wanted; ++workers_) std::thread(&WorkerPool::Work, this, workers_ + 1).detach();
   } catch (const std::system_error&) {
     if (workers_ == 0) throw;  // otherwise the pool is merely smaller
   }
@@ -120,7 +150,8 @@ bool WorkerPool::HelpUntil(absl::FunctionRef<bool()> done, Deadline deadline, co
   }
 }
 
-void WorkerPool::Work() {
+void WorkerPool::Work(int number) {
+  seat = number;
   pthread_setname_np(pthread_self(), "foothill");
   const auto others_wait = [this] { return backlog_ > 0; };  // so that streams take turns
   while (true) {
@@ -187,6 +218,17 @@ void ParallelFor(int64_t count, absl::FunctionRef<void(int64_t)> body) {
   } else {
     for (int64_t index = 0; index < count; ++index) body(index);
   }
+}
+
+void ParallelEvenly(int64_t count, int64_t grain, absl::FunctionRef<void(int64_t, int64_t)> body) {
+  const int threads = CurrentSettings().threads;
+  if (count <= grain || threads == 1) {
+    if (count > 0) body(0, count);
+    return;
+  }
+  int64_t parts = CeilDiv(count, grain);
+  if (parts > threads) parts = std::min(count, RoundUp(parts, threads));
+  ParallelFor(parts, [&](int64_t part) { body(EdgeOf(part, parts, count), EdgeOf(part + 1, parts, count)); });
 }
 
 }  // namespace foothill::inline internal

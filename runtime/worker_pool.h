@@ -46,7 +46,7 @@ class WorkerPool {
  private:
   class Loop;
 
-  void Work();
+  void Work(int number);
   bool Retire();
   bool HelpWithLoop();
   bool ServeJob(const Job* only, absl::FunctionRef<bool()> should_stop);

@@ -112,7 +112,7 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   const bool stream = StreamsOutput(tiling, out, inputs);
   // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
   const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
-  ParallelRanges(nest.TileCount(), grain,
+  ParallelEvenly(nest.TileCount(), grain,
                  [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
 }
 

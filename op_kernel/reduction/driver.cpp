@@ -89,7 +89,7 @@ std::string ReductionTiling::Describe() const {
 
 void Reduce(const ReductionTiling& tiling, void* out, const void* in) {
   const Reduction reduction(tiling, out, in);
-  ParallelRanges(tiling.kept.TileCount(), GrainFor(tiling.kept[0].tile * tiling.reduced.Count()),
+  ParallelEvenly(tiling.kept.TileCount(), GrainFor(tiling.kept[0].tile * tiling.reduced.Count()),
                  [&](int64_t begin, int64_t end) { reduction.RunBlocks(begin, end); });
 }
 

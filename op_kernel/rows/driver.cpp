@@ -185,7 +185,7 @@ void Rows(const RowTiling& tiling, void* a, void* b, void* c, void* d, void* e, 
   // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
   const int64_t grain =
       GrainFor(tiling.rows[0].tile * tiling.columns.Count() * (1 + tiling.op->work)) * (stream ? 16 : 1);
-  ParallelRanges(tiling.rows.TileCount(), grain, [&](int64_t begin, int64_t end) {
+  ParallelEvenly(tiling.rows.TileCount(), grain, [&](int64_t begin, int64_t end) {
     RowWalker(tiling, loop, addresses, stream, begin).Run(end - begin);
   });
 }

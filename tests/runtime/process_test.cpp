@@ -1,4 +1,5 @@
 // Living in a client's process: fork, exit, its floating-point mode and its idle time.
+#include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +11,10 @@
 #include <cstdlib>
 #include <ctime>
 #include <functional>
+#include <stdexcept>
+#include <string>
 #include <thread>
+#include <vector>
 
 #include "runtime/context.h"
 #include "runtime/parallel.h"
@@ -94,6 +98,34 @@ bool ComputesByDefaultRules() {
   const volatile float one = 1;
   const volatile float denormal = 0x1p-140F;
   return one + 0x1p-30F == 1 && denormal * one * 0x1p100F == 0x1p-40F;
+}
+
+TEST(ParallelLoops, VisitEveryIndexOnce) {
+  for (const char* count : {"1", "2", "7"}) {
+    const ScopedSetting threads("FOOTHILL_NUM_THREADS", count);
+    for (const int size : {0, 1, 2, 6, 7, 8, 1000}) {
+      std::vector<int> visits(size);
+      ParallelFor(size, [&](int64_t i) { ++visits[i]; });
+      for (const int grain : {1, 3, 2000}) {
+        ParallelEvenly(size, grain, [&](int64_t begin, int64_t end) {
+          EXPECT_LT(begin, end);
+          for (int64_t i = begin; i < end; ++i) ++visits[i];
+        });
+      }
+      EXPECT_EQ(visits, std::vector<int>(size, 4)) << count << " threads";
+    }
+  }
+}
+
+TEST(ParallelLoops, ReportTheLowestFailureThoughAHigherOneComesFirst) {
+  const ScopedSetting threads("FOOTHILL_NUM_THREADS", "4");
+  const auto run = [] {
+    ParallelFor(400, [](int64_t i) {
+      std::this_thread::yield();
+      if (i >= 99) throw std::runtime_error(std::to_string(i));
+    });
+  };
+  for (int round = 0; round < 20; ++round) EXPECT_THAT(run, ::testing::ThrowsMessage<std::runtime_error>("99"));
 }
 
 TEST(FloatMode, IsTheDefaultInKernelsAndTheCallersAfterwards) {
