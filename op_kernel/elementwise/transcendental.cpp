@@ -50,10 +50,21 @@ struct Binary : Functor<Binary<OnFloats, OnDouble>, 2, FloatOnly> {
   }
 };
 
-using Exp = Unary<simd::Exp, std::exp, std::exp>;
+/// A function that is vector code on f64 too.
+template <Floats (*OnFloats)(Floats), Doubles (*OnDoubles)(Doubles), Complex128 (*OnComplex)(const Complex128&)>
+struct WideUnary : Functor<WideUnary<OnFloats, OnDoubles, OnComplex>, 1, RealFloatTypes> {
+  static HWY_INLINE Floats Apply(Floats x) { return OnFloats(x); }
+  static HWY_INLINE Doubles Apply(Doubles x) { return OnDoubles(x); }
+
+  static ElementwiseLoop LoopFor(aclDataType result) {
+    return op::kComplex.Contains(result) ? ScalarLoop<Complex128, 1, OnComplex>() : WideUnary::Functor::LoopFor(result);
+  }
+};
+
+using Exp = WideUnary<simd::Exp, simd::Exp, std::exp>;
 using Exp2 = Unary<simd::Exp2, std::exp2>;
 using Expm1 = Unary<simd::Expm1, std::expm1>;
-using Log = Unary<simd::Log, std::log, std::log>;
+using Log = WideUnary<simd::Log, simd::Log, std::log>;
 using Log2 = Unary<simd::Log2, std::log2, scalar::Log2>;
 using Log10 = Unary<simd::Log10, std::log10, std::log10>;
 using Log1p = Unary<simd::Log1p, std::log1p>;

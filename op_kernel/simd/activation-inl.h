@@ -21,7 +21,17 @@ HWY_INLINE Vec<float> TimesSigmoid(Vec<float> factor, Vec<float> t, Vec<float> l
   return Select(negative, e.Times(factor), factor) / (e.Times(1.0F) + 1.0F);
 }
 
-HWY_INLINE Vec<float> Sigmoid(Vec<float> x) { return TimesSigmoid(1.0F, x); }
+/// 1 + e^-t, for |t| up to PlainExponential::kLimit.
+HWY_INLINE Vec<float> InverseSigmoid(Vec<float> t) {
+  const PlainExponential e(-t);
+  return Fma(e.significand, e.power, 1.0F);
+}
+
+HWY_INLINE Vec<float> SigmoidOfAny(Vec<float> x) { return TimesSigmoid(1.0F, x); }
+
+HWY_INLINE Vec<float> Sigmoid(Vec<float> x) {
+  return Unless<SigmoidOfAny>(Abs(x) > PlainExponential::kLimit, x, 1.0F / InverseSigmoid(x));
+}
 
 /// For f64 and complex numbers.
 template <class V>
@@ -29,23 +39,46 @@ HWY_INLINE V Sigmoid(V x) {
   return V(1) / (V(1) + Exp(-x));
 }
 
-HWY_INLINE Vec<float> Silu(Vec<float> x) { return TimesSigmoid(AtLeast(x, -kVanishing), x); }
+HWY_INLINE Vec<float> SiluOfAny(Vec<float> x) { return TimesSigmoid(AtLeast(x, -kVanishing), x); }
 
-/// x * sigmoid(x * (a + b x^2)), which is the tanh form. An error in the argument is multiplied by up to 100 in the
-/// result, so the argument is carried as the sum of two floats.
+HWY_INLINE Vec<float> Silu(Vec<float> x) {
+  return Unless<SiluOfAny>(Abs(x) > PlainExponential::kLimit, x, x / InverseSigmoid(x));
+}
+
+/// The tanh form of Gelu is x / (1 + e^-t), with t = b x (x^2 + k). An error in t is multiplied by up to 100 in the
+/// result, so x^2 + k is carried as the sum of two floats, and t is never rounded. For |x| up to 12.
+struct GeluArgument {
+  HWY_INLINE explicit GeluArgument(Vec<float> x) {
+    constexpr double kK = 1 / 0.044715;
+    constexpr double kB = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi / kK;
+    constexpr double kStep = std::numbers::ln2 / kB;
+    // Cut short, so that their sums and products below are exact.
+    constexpr float kKHigh = static_cast<int>(kK * 0x1p16) * 0x1p-16F;
+    constexpr float kStepHigh = static_cast<int>(kStep * 0x1p12) * 0x1p-12F;
+    const Vec<float> sum = Fma(x, x, kKHigh);
+    const Vec<float> sum_low = Fma(x, x, kKHigh - sum) + static_cast<float>(kK - kKHigh);
+    shifted = Fma(x * sum, static_cast<float>(-1 / kStep), PlainExponential::kShift);
+    const Vec<float> n = shifted - PlainExponential::kShift;
+    const Vec<float> low = Fma(x, sum_low, n * static_cast<float>(kStep - kStepHigh));
+    rest = (Fma(x, sum, n * kStepHigh) + low) * static_cast<float>(-kB);
+  }
+
+  Vec<float> shifted;  // -t is rest + n ln(2), and this is n + PlainExponential::kShift
+  Vec<float> rest;
+};
+
+/// For |x| so large that the result is x or x e^t.
+HWY_INLINE Vec<float> GeluTanhOfLarge(Vec<float> x) {
+  const Vec<float> bounded = AtLeast(x, -12.0F);
+  const GeluArgument opposite(-bounded);
+  const Vec<float> lifted = PlainExponential::PowerOf(opposite.shifted + 100.0F);
+  return Select(x > 0.0F, x, bounded * PlainExponential::Series(opposite.rest) * lifted * 0x1p-100F);
+}
+
 HWY_INLINE Vec<float> GeluTanh(Vec<float> x) {
-  constexpr float kA = 0x1.98844p0F;  // 2 sqrt(2 / pi), cut short so that kA - slope is exact
-  constexpr float kALow = 0x1.33d436p-20F;
-  constexpr float kB = 0x1.2444f2p-4F;  // 0.044715 a
-  constexpr float kBLow = 0x1.49b16ap-29F;
-  constexpr float kLimit = 12;
-  const Vec<float> bounded = AtLeast(x, -kLimit);
-  const Vec<float> y = AtMost(bounded, kLimit);
-  const Vec<float> square = y * y;
-  const Vec<float> slope = Fma(square, kB, kA);
-  const Vec<float> slope_low = Fma(square, kB, kA - slope) + Fma(Fma(y, y, -square), kB, Fma(square, kBLow, kALow));
-  const Vec<float> t = y * slope;
-  return TimesSigmoid(bounded, t, Fma(y, slope_low, Fma(y, slope, -t)));
+  const GeluArgument t(x);
+  const Vec<float> divisor = Fma(PlainExponential::Series(t.rest), PlainExponential::PowerOf(t.shifted), 1.0F);
+  return Unless<GeluTanhOfLarge>(Abs(x) > 9.9F, x, x / divisor);
 }
 
 /// The normal distribution's tail Phi(-a), for a = |x|, as gaussian * inverse * smooth.

@@ -33,7 +33,9 @@ HWY_INLINE Floats Erf(Floats x) {
   const Floats a = AtMost(Abs(x), 4.0F);  // the result is 1 from here on
   const Floats excess = Polynomial(a * a, 0.12837917F, -0.37612626F, 0.11283579F, -0.026853347F, 0.005187162F,
                                    -0.0007997853F, 7.806903e-05F);
-  return CopySign(Select(a < 1.0F, Fma(a, excess, a), 1.0F - ErfcOfNonNegative(a)), x);
+  const PlainExponential erfc(Polynomial(a - 1.0F, -1.8496056F, -2.638963F, -0.8431662F, -0.04130435F, 0.009560477F,
+                                         -0.0015927458F, 0.00012930714F));  // fitted for absolute error
+  return CopySign(Select(a < 1.0F, Fma(a, excess, a), Fma(erfc.significand, -erfc.power, 1.0F)), x);
 }
 
 /// With w = -ln(1 - x^2), erfinv(x) / x is nearly linear: in w around the centre, and in sqrt(w) in the tails.

@@ -1,5 +1,6 @@
 // Elementary functions. On f32 they are vectorised, stay within 4 ULP over the whole range, and give IEEE results for
-// NaN, infinities and signed zeros, none of which Highway's own promise. On f64 and complex numbers they call libm.
+// NaN, infinities and signed zeros, none of which Highway's own promise. On f64, Exp and Log are
+// vectorised and stay within 1.5 ULP; the rest call libm, as they do on complex numbers.
 //
 // The polynomials are minimax fits of relative error, with each coefficient rounded to f32 before the next is fitted.
 #if defined(FOOTHILL_SIMD_MATH_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -28,6 +29,18 @@ HWY_INLINE Vec<T> PerLane(const Function& function, Vec<T> first, Others... othe
   std::array<T, kLanes<T>> lanes = first.ToArray();
   for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = function(lanes[i], others.ToArray()[i]...);
   return Load(lanes.data());
+}
+
+/// `plain`, but `Careful` of x in the lanes that are `rare`. No lane's result depends on its neighbours.
+template <auto Careful, class T>
+HWY_INLINE Vec<T> Unless(Mask<T> rare, Vec<T> x, Vec<T> plain) {
+  return HWY_UNLIKELY(rare.Any()) ? Select(rare, Careful(x), plain) : plain;
+}
+
+/// A function of libm, for each lane.
+template <class T, T (*Function)(T)>
+HWY_INLINE Vec<T> ByLibm(Vec<T> x) {
+  return PerLane(Function, x);
 }
 
 /// MulAdd for algorithms that depend on its single rounding; slow on a target without the instruction.
@@ -126,17 +139,43 @@ struct Exponential {
   Vec<int32_t> exponent;
 };
 
-HWY_INLINE Vec<float> Exp(Vec<float> x) {
+/// e^x as significand * power, in half the instructions of Exponential. Right for |x| up to kLimit, and NaN for NaN.
+struct PlainExponential {
+  static constexpr float kLimit = 87;
+
+  HWY_INLINE explicit PlainExponential(Vec<float> x) {
+    const Vec<float> shifted = Fma(x, std::numbers::log2e_v<float>, kShift);
+    const Vec<float> n = shifted - kShift;
+    significand = Series(Fma(n, -kLn2Low, Fma(n, -kLn2High, x)));
+    power = PowerOf(shifted);
+  }
+
+  HWY_INLINE Vec<float> Value() const { return significand * power; }
+
+  /// Added to a number, it leaves the nearest whole one in the low bits, as a biased exponent.
+  static constexpr float kShift = 0x1.8p23F + 127;
+  static HWY_INLINE Vec<float> PowerOf(Vec<float> shifted) { return (shifted.Bits<uint32_t>() << 23).Bits<float>(); }
+
+  /// e^r, for |r| up to ln(2) / 2.
+  static HWY_INLINE Vec<float> Series(Vec<float> r) {
+    return Polynomial(r, 1.0F, 1.0F, 0.49999997F, 0.16666546F, 0.041667435F, 0.008366277F, 0.0013870724F);
+  }
+
+  Vec<float> significand;
+  Vec<float> power;
+};
+
+HWY_INLINE Vec<float> ExpOfAny(Vec<float> x) {
   const Exponential e(AtLeast(AtMost(x, 90.0F), -110.0F));
   return e.Scale(e.fraction + 1.0F);
 }
 
-/// Exp for x <= 0, as in a softmax: faster, because results below 2^-125 become 0.
-HWY_INLINE Vec<float> ExpOfNonPositive(Vec<float> x) {
-  const Exponential e(x);
-  const Vec<float> scale = Exponential::PowerOfTwo(e.exponent);
-  return Select(x < -86.5F, 0.0F, Fma(e.fraction, scale, scale));
+HWY_INLINE Vec<float> Exp(Vec<float> x) {
+  return Unless<ExpOfAny>(Abs(x) > PlainExponential::kLimit, x, PlainExponential(x).Value());
 }
+
+/// Exp for x <= 0, as in a softmax: it has no branch, because results below 2^-125 become 0.
+HWY_INLINE Vec<float> ExpOfNonPositive(Vec<float> x) { return ZeroWhere(x < -86.5F, PlainExponential(x).Value()); }
 
 HWY_INLINE Vec<float> Expm1(Vec<float> x) {
   const Exponential e(AtLeast(AtMost(x, 90.0F), -20.0F));
@@ -145,20 +184,29 @@ HWY_INLINE Vec<float> Expm1(Vec<float> x) {
   return Select(Abs(x) < 0x1p-25F, x, Select(x > 89.0F, kInfinity, result));
 }
 
-HWY_INLINE Vec<float> Log(Vec<float> x) {
+/// ln(x) - halvings * ln(2), for an x that is positive, normal and finite.
+HWY_INLINE Vec<float> PlainLog(Vec<float> x, Vec<int32_t> halvings = 0) {
   constexpr int32_t kRootHalf = 0x3F3504F3;  // the significand is brought between this and its double
-  const Mask<float> subnormal = x < std::numeric_limits<float>::min();
-  const Vec<int32_t> bits = Select(subnormal, x * 0x1p23F, x).Bits<int32_t>() - kRootHalf;
-  const Vec<float> exponent =
-      Vec<float>(hn::ConvertTo(Tag<float>(), (bits >> 23).raw)) - Select(subnormal, 23.0F, 0.0F);
+  const Vec<int32_t> bits = x.Bits<int32_t>() - kRootHalf;
+  const Vec<float> exponent = hn::ConvertTo(Tag<float>(), ((bits >> 23) - halvings).raw);
   const Vec<float> f = ((bits & 0x7FFFFF) + kRootHalf).Bits<float>() - 1.0F;
   const Vec<float> tail = Polynomial(f, -0.49999988F, 0.33333325F, -0.25001603F, 0.20002007F, -0.16608667F, 0.14180936F,
                                      -0.13245289F, 0.12910962F, -0.07624563F);
-  const Vec<float> result = Fma(exponent, kLn2High, f + Fma(f * f, tail, exponent * kLn2Low));
-  const Vec<float> special =
-      Select(x == 0.0F, -kInfinity, Select(x < 0.0F, std::numeric_limits<float>::quiet_NaN(), x));
-  return Select((x > 0.0F) & (x < kInfinity), result, special);
+  return Fma(exponent, kLn2High, f + Fma(f * f, tail, exponent * kLn2Low));
 }
+
+template <class T>
+HWY_INLINE Mask<T> IsPositiveNormal(Vec<T> x) {
+  return (x >= std::numeric_limits<T>::min()) & (x <= std::numeric_limits<T>::max());
+}
+
+/// For the arguments that PlainLog does not take.
+HWY_INLINE Vec<float> LogOfRare(Vec<float> x) {
+  const Vec<float> of_positive = Select(x < 1.0F, PlainLog(x * 0x1p23F, 23), x);
+  return Select(x == 0.0F, -kInfinity, Select(x < 0.0F, std::numeric_limits<float>::quiet_NaN(), of_positive));
+}
+
+HWY_INLINE Vec<float> Log(Vec<float> x) { return Unless<LogOfRare>(!IsPositiveNormal(x), x, PlainLog(x)); }
 
 HWY_INLINE Vec<float> Log1p(Vec<float> x) {
   const Vec<float> sum = x + 1.0F;
@@ -185,36 +233,90 @@ HWY_INLINE Vec<float> SinAfterTurns(Vec<float> x, int32_t quarter_turns) {
 /// Beyond this, 72 bits of pi are too few, and libm takes the lane.
 inline constexpr float kLargestReducedAngle = 0x1p18F;
 
-/// `reduced`, but `exact` of each angle that is too large for SinAfterTurns.
-template <class Function>
-HWY_INLINE Vec<float> UnlessLargeAngle(Vec<float> x, Vec<float> reduced, const Function& exact) {
-  const Mask<float> large = Abs(x) > kLargestReducedAngle;
-  return large.Any() ? Select(large, PerLane(exact, x), reduced) : reduced;
-}
-
 HWY_INLINE Vec<float> Sin(Vec<float> x) {
-  return UnlessLargeAngle(x, Select(x == 0.0F, x, SinAfterTurns(x, 0)), [](float lane) { return std::sin(lane); });
+  return Unless<ByLibm<float, std::sin>>(Abs(x) > kLargestReducedAngle, x, Select(x == 0.0F, x, SinAfterTurns(x, 0)));
 }
 
 HWY_INLINE Vec<float> Cos(Vec<float> x) {
-  return UnlessLargeAngle(x, SinAfterTurns(x, 1), [](float lane) { return std::cos(lane); });
+  return Unless<ByLibm<float, std::cos>>(Abs(x) > kLargestReducedAngle, x, SinAfterTurns(x, 1));
 }
 
-HWY_INLINE Vec<double> Exp(Vec<double> x) {
-  return PerLane([](double lane) { return std::exp(lane); }, x);
+using Doubles = Vec<double>;
+
+/// 1 / First + x / (First + 2) + x^2 / (First + 4) + ..., up to the divisor `Last`.
+template <int First, int Last>
+HWY_INLINE Doubles OddReciprocalSeries(Doubles x) {
+  if constexpr (First == Last) {
+    return 1.0 / Last;
+  } else {
+    return MulAdd(OddReciprocalSeries<First + 2, Last>(x), x, 1.0 / First);
+  }
 }
-HWY_INLINE Vec<double> Expm1(Vec<double> x) {
-  return PerLane([](double lane) { return std::expm1(lane); }, x);
+
+/// 1 / First! + x / (First + 2)! + x^2 / (First + 4)! + ..., up to `Last`. Two of these make a series of e^x with half
+/// the latency of one.
+template <int First, int Last>
+HWY_INLINE Doubles FactorialSeries(Doubles x) {
+  constexpr double kCoefficient = [] {
+    double factorial = 1;
+    for (int i = 2; i <= First; ++i) factorial *= i;
+    return 1 / factorial;
+  }();
+  if constexpr (First + 2 > Last) {
+    return kCoefficient;
+  } else {
+    return MulAdd(FactorialSeries<First + 2, Last>(x), x, kCoefficient);
+  }
 }
-HWY_INLINE Vec<double> Log(Vec<double> x) {
-  return PerLane([](double lane) { return std::log(lane); }, x);
+
+/// The series of e^x, up to the term x^Last.
+template <int Last>
+HWY_INLINE Doubles ExpSeries(Doubles x) {
+  const Doubles square = x * x;
+  return MulAdd(square, MulAdd(FactorialSeries<3, Last>(square), x, FactorialSeries<2, Last>(square)), x) + 1.0;
 }
-HWY_INLINE Vec<double> Sin(Vec<double> x) {
-  return PerLane([](double lane) { return std::sin(lane); }, x);
+
+/// x = significand * 2^exponent, with the significand between sqrt(1/2) and its double. For a positive, normal x.
+struct SplitDouble {
+  HWY_INLINE explicit SplitDouble(Doubles x) {
+    constexpr uint64_t kRootHalf = 0x3FE6A09E667F3BCD;
+    constexpr uint64_t kOne = 0x3FF0000000000000;
+    const Vec<uint64_t> bits = x.Bits<uint64_t>() + (kOne - kRootHalf);
+    exponent = ((bits >> 52).Bits<double>() | 0x1p52) - (0x1p52 + 1023);
+    significand = ((bits & ((uint64_t{1} << 52) - 1)) + kRootHalf).Bits<double>();
+  }
+
+  Doubles significand;
+  Doubles exponent;
+};
+
+inline constexpr double kWideLn2High = 0x1.62e42fefp-1;
+inline constexpr double kWideLn2Low = 0x1.473de6af278edp-34;
+inline constexpr double kWideShift = 0x1.8p52 + 1023;  // as PlainExponential::kShift
+
+HWY_INLINE Doubles WidePowerOf(Doubles shifted) { return (shifted.Bits<uint64_t>() << 52).Bits<double>(); }
+
+HWY_INLINE Doubles Exp(Doubles x) {
+  const Doubles shifted = MulAdd(x, std::numbers::log2e, kWideShift);
+  const Doubles n = shifted - kWideShift;
+  const Doubles plain = ExpSeries<13>(MulAdd(n, -kWideLn2Low, MulAdd(n, -kWideLn2High, x))) * WidePowerOf(shifted);
+  return Unless<ByLibm<double, std::exp>>(Abs(x) > 708.0, x, plain);
 }
-HWY_INLINE Vec<double> Cos(Vec<double> x) {
-  return PerLane([](double lane) { return std::cos(lane); }, x);
+
+/// With s = f / (2 + f), ln(1 + f) is 2 atanh(s), whose first term is f - s f.
+HWY_INLINE Doubles Log(Doubles x) {
+  const SplitDouble split(x);
+  const Doubles f = split.significand - 1.0;
+  const Doubles s = f / (f + 2.0);
+  const Doubles square = s * s;
+  const Doubles correction = MulAdd(square + square, OddReciprocalSeries<3, 21>(square), -f);
+  const Doubles plain = MulAdd(split.exponent, kWideLn2High, f + MulAdd(s, correction, split.exponent * kWideLn2Low));
+  return Unless<ByLibm<double, std::log>>(!IsPositiveNormal(x), x, plain);
 }
+
+HWY_INLINE Doubles Expm1(Doubles x) { return ByLibm<double, std::expm1>(x); }
+HWY_INLINE Doubles Sin(Doubles x) { return ByLibm<double, std::sin>(x); }
+HWY_INLINE Doubles Cos(Doubles x) { return ByLibm<double, std::cos>(x); }
 
 template <Complex T>
 T Abs(T z) {

@@ -9,8 +9,6 @@
 #define FOOTHILL_SIMD_POWER_INL_H
 #endif
 
-#include <algorithm>
-#include <array>
 #include <limits>
 #include <numbers>
 
@@ -20,77 +18,43 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
-using Doubles = Vec<double>;
-
 /// `function` of the arguments widened to f64, rounded once.
 template <class Function, class... Arguments>
 HWY_INLINE Floats ThroughDoubles(const Function& function, Arguments... arguments) {
-  using Lanes = std::array<double, kLanes<float>>;
-  const auto widen = [](const std::array<float, kLanes<float>>& narrow) HWY_ATTR {
-    Lanes wide;
-    std::copy(narrow.begin(), narrow.end(), wide.begin());
-    return wide;
-  };
-  Lanes wide;
-  for (int64_t i = 0; i < kLanes<float>; i += kLanes<double>)
-    Store(function(Load(widen(arguments.ToArray()).data() + i)...), wide.data() + i);
-  std::array<float, kLanes<float>> narrow;
-  std::copy(wide.begin(), wide.end(), narrow.begin());
-  return Load(narrow.data());
+  const hn::Rebind<float, Tag<double>> narrow;
+  const auto widen = [](auto lanes) HWY_ATTR { return Doubles(hn::PromoteTo(Tag<double>(), lanes)); };
+#if HWY_TARGET == HWY_SCALAR
+  return hn::DemoteTo(narrow, function(widen(arguments.raw)...).raw);
+#else
+  return hn::Combine(Tag<float>(), hn::DemoteTo(narrow, function(widen(hn::UpperHalf(narrow, arguments.raw))...).raw),
+                     hn::DemoteTo(narrow, function(widen(hn::LowerHalf(narrow, arguments.raw))...).raw));
+#endif
 }
 
-/// 1 / First + x / (First + 2) + x^2 / (First + 4) + ..., up to the divisor `Last`.
-template <int First, int Last>
-HWY_INLINE Doubles OddReciprocalSeries(Doubles x) {
-  if constexpr (First == Last) {
-    return 1.0 / Last;
-  } else {
-    return MulAdd(OddReciprocalSeries<First + 2, Last>(x), x, 1.0 / First);
-  }
-}
-
-/// The series of e^x from its term `First` to its term `Last`, divided by x^First.
-template <int First, int Last>
-HWY_INLINE Doubles ExpSeries(Doubles x, double coefficient = 1) {
-  if constexpr (First == Last) {
-    return coefficient;
-  } else {
-    return MulAdd(ExpSeries<First + 1, Last>(x, coefficient / (First + 1)), x, coefficient);
-  }
-}
-
-/// For an x that came from f32, and so is not subnormal. ln m is 2 atanh((m - 1) / (m + 1)).
+/// For an x that came from f32, and is positive and finite. ln m is 2 atanh((m - 1) / (m + 1)).
 HWY_INLINE Doubles WideLog2(Doubles x) {
-  constexpr uint64_t kRootHalf = 0x3FE6A09E667F3BCD;  // the significand is brought between this and its double
-  constexpr uint64_t kOne = 0x3FF0000000000000;
-  constexpr uint64_t kSignificand = (uint64_t{1} << 52) - 1;
-  constexpr double kInf = std::numeric_limits<double>::infinity();
-  const Vec<uint64_t> bits = x.Bits<uint64_t>() + (kOne - kRootHalf);
-  const Doubles exponent = ((bits >> 52).Bits<double>() | 0x1p52) - (0x1p52 + 1023);
-  const Doubles m = ((bits & kSignificand) + kRootHalf).Bits<double>();
-  const Doubles s = (m - 1.0) / (m + 1.0);
-  const Doubles result = MulAdd(s * (2 * std::numbers::log2e), OddReciprocalSeries<1, 13>(s * s), exponent);
-  const Doubles special = Select(x == 0.0, -kInf, Select(x < 0.0, std::numeric_limits<double>::quiet_NaN(), x));
-  return Select((x > 0.0) & (x < kInf), result, special);
+  const SplitDouble split(x);
+  const Doubles s = (split.significand - 1.0) / (split.significand + 1.0);
+  return MulAdd(s * (2 * std::numbers::log2e), OddReciprocalSeries<1, 13>(s * s), split.exponent);
 }
 
-/// For a result that goes to f32, and so need not be right beyond that range.
+/// For a result that goes to f32, and so need not be right beyond that range. NaN gives any number.
 HWY_INLINE Doubles WideExp2(Doubles x) {
-  constexpr double kShift = 0x1.8p52 + 1023;  // leaves the biased exponent in the low bits
-  const Doubles bounded = AtLeast(AtMost(x, 160.0), -160.0);
-  const Doubles shifted = bounded + kShift;
-  const Doubles r = (bounded - (shifted - kShift)) * std::numbers::ln2;
-  return ExpSeries<0, 9>(r) * (shifted.Bits<uint64_t>() << 52).Bits<double>();
+  const Doubles bounded = FastMax(FastMin(x, 160.0), -160.0);
+  const Doubles shifted = bounded + kWideShift;
+  return ExpSeries<9>((bounded - (shifted - kWideShift)) * std::numbers::ln2) * WidePowerOf(shifted);
 }
 
-HWY_INLINE Floats Log2(Floats x) {
-  return ThroughDoubles([](Doubles wide) HWY_ATTR { return WideLog2(wide); }, x);
+HWY_INLINE Mask<float> IsPositiveFinite(Floats x) { return (x > 0.0F) & (x < kInfinity); }
+
+/// log2(x) * factor.
+HWY_INLINE Floats ScaledLog2(Floats x, double factor) {
+  const Floats plain = ThroughDoubles([factor](Doubles wide) HWY_ATTR { return WideLog2(wide) * factor; }, x);
+  return Unless<LogOfRare>(!IsPositiveFinite(x), x, plain);
 }
 
-HWY_INLINE Floats Log10(Floats x) {
-  constexpr double kLog10Of2 = std::numbers::ln2 / std::numbers::ln10;
-  return ThroughDoubles([](Doubles wide) HWY_ATTR { return WideLog2(wide) * kLog10Of2; }, x);
-}
+HWY_INLINE Floats Log2(Floats x) { return ScaledLog2(x, 1); }
+HWY_INLINE Floats Log10(Floats x) { return ScaledLog2(x, std::numbers::ln2 / std::numbers::ln10); }
 
 HWY_INLINE Floats Exp2(Floats x) {
   constexpr float kLn2 = std::numbers::ln2_v<float>;
@@ -105,8 +69,14 @@ HWY_INLINE Mask<float> IsWhole(Floats x) { return RoundToNearest(x) == x; }
 
 /// With all the special cases of C's pow.
 HWY_INLINE Floats Pow(Floats base, Floats exponent) {
-  const Floats magnitude =
-      ThroughDoubles([](Doubles x, Doubles y) HWY_ATTR { return WideExp2(y * WideLog2(x)); }, Abs(base), exponent);
+  const Floats a = Abs(base);
+  const Floats plain =
+      ThroughDoubles([](Doubles x, Doubles y) HWY_ATTR { return WideExp2(y * WideLog2(x)); }, a, exponent);
+  if (HWY_LIKELY((IsPositiveFinite(base) & IsFinite(exponent)).All())) return plain;
+  // Of 0 and infinity, and with an infinite exponent, only the sign of the logarithm counts.
+  const Floats direction = (a - 1.0F) * exponent;
+  const Floats extreme = Select(direction > 0.0F, kInfinity, Select(direction < 0.0F, 0.0F, direction));
+  const Floats magnitude = Select(IsPositiveFinite(a) & IsFinite(exponent), plain, extreme);
   const Mask<float> whole = IsWhole(exponent);
   const Mask<float> odd = whole & !IsWhole(exponent * 0.5F);
   const Mask<float> one = (exponent == 0.0F) | (base == 1.0F) | ((base == -1.0F) & whole);

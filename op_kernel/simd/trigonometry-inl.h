@@ -17,7 +17,7 @@ namespace foothill::kernel::HWY_NAMESPACE {
 
 HWY_INLINE Floats Tan(Floats x) {
   const Floats result = Select(x == 0.0F, x, SinAfterTurns(x, 0) / SinAfterTurns(x, 1));
-  return UnlessLargeAngle(x, result, [](float lane) { return std::tan(lane); });
+  return Unless<ByLibm<float, std::tan>>(Abs(x) > kLargestReducedAngle, x, result);
 }
 
 /// sin(pi x) / (pi x). The whole part of x is taken off before pi enters, so the zeros are exact.

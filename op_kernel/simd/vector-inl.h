@@ -44,6 +44,7 @@ struct Mask {
   }
 
   HWY_INLINE bool Any() const { return !hn::AllFalse(Tag<T>(), raw); }
+  HWY_INLINE bool All() const { return hn::AllTrue(Tag<T>(), raw); }
   HWY_INLINE int64_t Count() const { return static_cast<int64_t>(hn::CountTrue(Tag<T>(), raw)); }
 
   /// The lowest lane that is set, or -1.
@@ -122,6 +123,11 @@ using VecOrScalar = std::type_identity_t<Vec<T>>;
 template <class T>
 HWY_INLINE Vec<T> Select(Mask<T> mask, VecOrScalar<T> yes, VecOrScalar<T> no) {
   return hn::IfThenElse(mask.raw, yes.raw, no.raw);
+}
+
+template <class T>
+HWY_INLINE Vec<T> ZeroWhere(Mask<T> mask, Vec<T> x) {
+  return hn::IfThenZeroElse(mask.raw, x.raw);
 }
 
 /// a * b + c, rounded once on targets that have the instruction.

@@ -175,6 +175,53 @@ TEST(Accuracy, FloatsOfEveryMagnitude) {
   ExpectAccurate(values);
 }
 
+TEST(Accuracy, NoResultDependsOnItsNeighbours) {
+  std::vector<float> ordinary(512);
+  for (size_t i = 0; i < ordinary.size(); ++i) ordinary[i] = 0.0371F * static_cast<float>(i) - 9.4F;
+  std::vector<float> mixed = ordinary;
+  for (size_t i = 0; i < mixed.size(); i += 4) mixed[i] = -1e30F;
+  const Tensor y(ACL_FLOAT, {std::ssize(mixed)});
+  for (const Function& function : Functions()) {
+    const auto results = [&](const std::vector<float>& inputs) {
+      function.run(Tensor(y.shape(), inputs), y);
+      std::vector<float> kept = y.ToHost<float>();
+      for (size_t i = 0; i < kept.size(); ++i) kept[i] = i % 4 == 0 || std::isnan(kept[i]) ? 0 : kept[i];
+      return kept;
+    };
+    EXPECT_EQ(results(mixed), results(ordinary)) << function.name;
+  }
+}
+
+void ExpectAccurateOnDoubles(const std::function<void(const Tensor&, const Tensor&)>& run,
+                             long double (*reference)(long double), const std::vector<double>& inputs) {
+  const Tensor x({std::ssize(inputs)}, inputs);
+  const Tensor y(ACL_DOUBLE, x.shape());
+  for (const char* target : kSimdTargets) {
+    const ScopedSetting simd("FOOTHILL_SIMD", target);
+    run(x, y);
+    const std::vector<double> results = y.ToHost<double>();
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const long double exact = reference(inputs[i]);
+      const auto rounded = static_cast<double>(exact);
+      if (results[i] == rounded || (std::isnan(results[i]) && std::isnan(rounded))) continue;
+      ASSERT_LE(std::abs(results[i] - exact), std::ldexp(1.5L, std::max(std::ilogb(rounded), -1022) - 52))
+          << target << ": " << std::hexfloat << inputs[i] << " gave " << results[i];
+    }
+  }
+}
+
+TEST(Accuracy, ExpAndLogOfDoubles) {
+  using Limits = std::numeric_limits<double>;
+  std::vector<double> values{
+      0, -0.0, 1, Limits::denorm_min(), Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()};
+  std::mt19937_64 random(1);
+  std::uniform_real_distribution<double> spread(-750, 750);
+  for (int i = 0; i < 20'000; ++i)
+    values.insert(values.end(), {spread(random), 1 + spread(random) / 500, std::bit_cast<double>(random())});
+  ExpectAccurateOnDoubles(Unary(aclnnExpGetWorkspaceSize, aclnnExp), std::exp, values);
+  ExpectAccurateOnDoubles(Unary(aclnnLogGetWorkspaceSize, aclnnLog), std::log, values);
+}
+
 template <class Phase1>
 void ExpectAccurateOnPairs(Phase1 phase1, Phase2 phase2, double (*reference)(double, double),
                            const std::vector<float>& firsts, const std::vector<float>& seconds) {
