@@ -10,6 +10,8 @@ from pathlib import Path
 from case import Case
 from foothill_py import DeviceMemory, Library
 
+FINALISTS = 2  # noise may have put the fastest way second
+
 
 class Limits:
     def __init__(self, build: Path, foothill: Library, threads: int) -> None:
@@ -27,8 +29,12 @@ class Limits:
         self._threads = threads
         self.fma_rate: float = max(probe.FmaRate(threads) for _ in range(5))
 
-    def sampler(self, case: Case) -> Callable[[], float]:
-        """A function that measures the limit once, in seconds, by the fastest way found to stream this mix."""
+    def arithmetic(self, case: Case) -> float:
+        """In seconds."""
+        return case.flops / self.fma_rate
+
+    def streaming(self, case: Case) -> list[Callable[[], float]]:
+        """The fastest ways found to stream the case's mix of reads and writes. Each measures its seconds once."""
         size = sum(tensor.nbytes for tensor in case.tensors)
         read = size - sum(tensor.nbytes for tensor in case.outputs)
         memory = DeviceMemory(self._api, size)
@@ -43,5 +49,5 @@ class Limits:
             return size / rate
 
         ways = itertools.product((1, 2, 4, 8), (False, True) if writes else (False,), (0, 1024) if reads else (0,))
-        best = min((partial(seconds, *way) for way in ways), key=lambda way: statistics.median(way() for _ in range(5)))
-        return lambda: max(best(), case.flops / self.fma_rate)
+        samplers: list[Callable[[], float]] = [partial(seconds, *way) for way in ways]
+        return sorted(samplers, key=lambda way: statistics.median(way() for _ in range(3)))[:FINALISTS]

@@ -2,11 +2,13 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -18,34 +20,50 @@ constexpr int64_t kLanes = hn::MaxLanes(Tag());
 
 std::atomic<float> sink;  // keeps results alive
 
-/// The seconds that `threads` threads, already awake, take to run `body(thread)`.
+/// The seconds that `threads` threads, already awake and warm, take to run `body(i)` for every i below `count`. Each
+/// starts on its own part and then helps with the others, since the cores of a shared machine differ in speed.
 template <class Body>
-double Time(int threads, const Body& body) {
-  std::atomic<int> ready = 1;
-  std::atomic<int> done = 0;
-  std::atomic<bool> started = false;
+double Time(int threads, int64_t count, const Body& body) {
+  constexpr std::chrono::milliseconds kWarmUp(4);
+  struct alignas(64) Part {
+    std::atomic<int64_t> next;
+  };
+  std::vector<Part> parts(threads);
+  std::atomic<int> arrivals = 0;
+  std::atomic<int> released = 0;
+  const Clock::time_point warm = Clock::now() + kWarmUp;
+  Clock::time_point start;
+  std::chrono::duration<double> last_pass{};
+  bool finished = false;
+  const auto meet = [&](int pass) {
+    if (++arrivals == threads * pass) {
+      const Clock::time_point now = Clock::now();
+      finished = pass > 2 && start > warm;
+      last_pass = now - std::exchange(start, now);
+      for (int i = 0; i < threads; ++i) parts[i].next = count * i / threads;
+      released = pass;
+    }
+    while (released != pass) std::this_thread::yield();
+    return !finished;
+  };
   const auto work = [&](int thread) {
-    sink = hn::GetLane(body(thread));
-    ++done;
+    auto result = hn::Zero(Tag());
+    for (int pass = 1; meet(pass); ++pass) {
+      for (int k = 0; k < threads; ++k) {
+        const int part = (thread + k) % threads;
+        for (int64_t i = 0; (i = parts[part].next++) < count * (part + 1) / threads;) result = hn::Xor(result, body(i));
+      }
+    }
+    sink = hn::GetLane(result);
   };
   std::vector<std::jthread> others;
-  for (int thread = 1; thread < threads; ++thread) {
-    others.emplace_back([&, thread] {
-      ++ready;
-      while (!started) std::this_thread::yield();
-      work(thread);
-    });
-  }
-  while (ready != threads) std::this_thread::yield();
-  const Clock::time_point start = Clock::now();
-  started = true;
+  for (int thread = 1; thread < threads; ++thread) others.emplace_back(work, thread);
   work(0);
-  while (done != threads) std::this_thread::yield();
-  return std::chrono::duration<double>(Clock::now() - start).count();
+  return last_pass.count();
 }
 
 constexpr int64_t kLine = 64 / sizeof(float);
-constexpr int64_t kStep = 4 * kLine;
+constexpr int64_t kStep = 2 * kLine;
 
 template <bool NonTemporal>
 hn::Vec<Tag> Stream(float* data, int64_t length, int reads, int writes, int64_t ahead) {
@@ -71,27 +89,30 @@ hn::Vec<Tag> Stream(float* data, int64_t length, int reads, int writes, int64_t 
 
 }  // namespace
 
-/// Bytes per second over one pass through `data`, which is aligned to 64. Each thread cuts its part into `reads`
-/// streams that it reads and `writes` that it writes, side by side.
+/// Bytes per second over one pass through `data`, which is aligned to 64. A task cuts its part into `reads` streams
+/// that it reads and `writes` that it writes, side by side.
 extern "C" double StreamingRate(float* data, int64_t bytes, int threads, int reads, int writes, bool non_temporal,
                                 int64_t prefetch_bytes) {
   constexpr int64_t kSize = sizeof(float);
   const int64_t streams = reads + writes;
-  const int64_t length = bytes / kSize / threads / streams / kStep * kStep;
-  const double seconds = Time(threads, [=](int thread) {
-    return (non_temporal ? Stream<true> : Stream<false>)(data + thread * streams * length, length, reads, writes,
+  const int64_t tasks = threads * std::max<int64_t>(1, bytes / threads / streams >> 18);
+  // An odd number of steps, so that the streams do not compete for the same sets of a cache.
+  const int64_t length = ((bytes / kSize / tasks / streams / kStep - 1) | 1) * kStep;
+  const double seconds = Time(threads, tasks, [=](int64_t task) {
+    return (non_temporal ? Stream<true> : Stream<false>)(data + task * streams * length, length, reads, writes,
                                                          prefetch_bytes / kSize);
   });
-  return static_cast<double>(threads * streams * length * kSize) / seconds;
+  return static_cast<double>(tasks * streams * length * kSize) / seconds;
 }
 
 /// Operations per second in f32, a fused multiply-add being two.
 extern "C" double FmaRate(int threads) {
   constexpr int64_t kChains = 12;  // more than latency times ports, and few enough for 16 registers
-  constexpr int64_t kRounds = 1 << 20;
-  const double seconds = Time(threads, [](int thread) {
+  constexpr int64_t kRounds = 1 << 14;
+  const int64_t tasks = int64_t{64} * threads;
+  const double seconds = Time(threads, tasks, [](int64_t task) {
     const auto factor = hn::Set(Tag(), 0.5F);
-    const auto term = hn::Set(Tag(), static_cast<float>(thread + 1));
+    const auto term = hn::Set(Tag(), static_cast<float>(task + 1));
     std::array<hn::Vec<Tag>, kChains> chains;
     for (int64_t k = 0; k < kChains; ++k) chains[k] = hn::Iota(Tag(), static_cast<float>(k));
     for (int64_t round = 0; round < kRounds; ++round) {
@@ -101,5 +122,5 @@ extern "C" double FmaRate(int threads) {
     for (const auto chain : chains) sum = hn::Add(sum, chain);
     return hn::SumOfLanes(Tag(), sum);
   });
-  return static_cast<double>(2 * kLanes * kChains * kRounds * threads) / seconds;
+  return static_cast<double>(2 * kLanes * kChains * kRounds * tasks) / seconds;
 }

@@ -188,3 +188,9 @@ ROWS = [
     Row("attention f16 (PyTorch f32)", (8, 512, 64), attention),
     Row("Sort f32 with indices", (1 << 20,), sort),
 ]
+
+SIZES: dict[str, Callable[[Shape], Shape]] = {
+    "full": lambda shape: shape,
+    "cached": lambda shape: tuple(max(1, round(extent / 64 ** (1 / len(shape)))) for extent in shape),
+    "ragged": lambda shape: tuple(max(1, extent - 3) for extent in shape),
+}

@@ -8,7 +8,7 @@ from functools import partial
 
 import torch
 from case import Case
-from foothill_py import Library
+from foothill_py import DeviceTensor, Library
 
 PAUSE = 0.03  # seconds, for the other side's spinning threads to go to sleep
 WARM_UP = 0.006  # seconds; a core that has slept runs at half its speed at first
@@ -61,16 +61,24 @@ def _medians(samplers: Sequence[Callable[[], float]], effort: Effort) -> list[fl
     return [statistics.median(taken) for taken in samples]
 
 
+def on_device(case: Case, foothill: Library) -> tuple[list[object], list[DeviceTensor]]:
+    """The case's arguments with new copies of its tensors, and the copies of its outputs."""
+    copies = {id(tensor): foothill.upload(tensor) for tensor in case.tensors}
+    arguments = [
+        [copies.get(id(member), member) for member in value]
+        if isinstance(value, list)
+        else copies.get(id(value), value)
+        for value in case.arguments
+    ]
+    return arguments, [copies[id(tensor)] for tensor in case.outputs]
+
+
 def measure(case: Case, foothill: Library, effort: Effort, *others: Callable[[], float]) -> Measurement:
     """Raises if the results of the first calls disagree. Later ones may not, where an operator works in place."""
-    copies = {id(tensor): foothill.upload(tensor) for tensor in case.tensors}
-
-    def on_device(value: object) -> object:
-        return list(map(on_device, value)) if isinstance(value, list) else copies.get(id(value), value)
-
-    with foothill.prepare(case.operator, *map(on_device, case.arguments)) as call:
+    arguments, outputs = on_device(case, foothill)
+    with foothill.prepare(case.operator, *arguments) as call:
         workspace = call()
-        ours, theirs = case.comparable([copies[id(tensor)].download() for tensor in case.outputs], case.pytorch())
+        ours, theirs = case.comparable([output.download() for output in outputs], case.pytorch())
         torch.testing.assert_close(ours, theirs, rtol=case.tolerance, atol=case.tolerance, check_stride=False)
         del ours, theirs
         return Measurement(_medians([_sampler(call), _sampler(case.pytorch), *others], effort), workspace)

@@ -17,6 +17,25 @@ void SmallAdd(benchmark::State& state) {
 }
 BENCHMARK(SmallAdd)->UseRealTime();
 
+/// Clients that share nothing should not slow each other.
+void TinyAddOnOwnStream(benchmark::State& state) {
+  aclrtStream stream = nullptr;
+  ThrowIfFailed(aclrtSetDevice(0));
+  ThrowIfFailed(aclrtCreateStream(&stream));
+  const Tensor x(ACL_FLOAT, {8});
+  const Tensor out(ACL_FLOAT, {8});
+  const Scalar alpha(1.0F);
+  for ([[maybe_unused]] auto iteration : state) {
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    ThrowIfFailed(aclnnAddGetWorkspaceSize(x, x, alpha, out, &size, &executor));
+    ThrowIfFailed(aclnnAdd(nullptr, size, executor, stream));
+    ThrowIfFailed(aclrtSynchronizeStream(stream));
+  }
+  ThrowIfFailed(aclrtDestroyStream(stream));
+}
+BENCHMARK(TinyAddOnOwnStream)->Threads(1)->Threads(2)->Threads(8)->UseRealTime();
+
 constexpr int64_t kOneCubeTwoVectors = 3;
 constexpr int64_t kBlocks = 20;
 constexpr int64_t kParticipants = 3 * kBlocks;

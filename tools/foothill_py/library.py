@@ -32,7 +32,7 @@ class Library:
             call()
 
     @contextmanager
-    def prepare(self, operator: str, *values: object) -> Iterator[Callable[[], int]]:
+    def prepare(self, operator: str, *values: object, stream: int | None = None) -> Iterator[Callable[[], int]]:
         """The same as a function to call many times, which returns the size of its workspace.
 
         Its descriptors are made once and its workspace is kept.
@@ -47,8 +47,8 @@ class Library:
         with Arguments(api) as owner:
             arguments = [owner.convert(p.type, value) for p, value in zip(parameters, values, strict=True)]
             plan = api.bind(f"{operator}GetWorkspaceSize", *arguments, ctypes.byref(size), ctypes.byref(executor))
-            launch = api.bind(operator, address, size, executor, None)
-            wait = api.bind("aclrtSynchronizeStream", None)
+            launch = api.bind(operator, address, size, executor, stream)
+            wait = api.bind("aclrtSynchronizeStream", stream)
 
             def call() -> int:
                 nonlocal workspace
