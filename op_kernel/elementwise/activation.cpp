@@ -14,14 +14,18 @@ namespace {
 HWY_INLINE Floats Ramp(Floats x) { return AtMost(AtLeast(x + 3.0F, 0.0F), 6.0F) / 6.0F; }
 
 struct Sigmoid : Functor<Sigmoid, 1, InexactTypes> {
+  static constexpr bool kLoopsOnHalves = true;
+
   template <class V>
-  static V Apply(V x) {
+  static HWY_INLINE V Apply(V x) {
     return simd::Sigmoid(x);
   }
 };
 
 struct Silu : Functor<Silu, 1, FloatOnly> {
-  static Floats Apply(Floats x) { return simd::Silu(x); }
+  static constexpr bool kLoopsOnHalves = true;
+
+  static HWY_INLINE Floats Apply(Floats x) { return simd::Silu(x); }
 };
 
 struct GeluErf : Functor<GeluErf, 1, FloatOnly> {
@@ -41,6 +45,8 @@ struct Hardswish : Functor<Hardswish, 1, FloatOnly> {
 };
 
 struct Relu : Functor<Relu, 1, RealTypes> {
+  static constexpr bool kLoopsOnHalves = true;
+
   template <class V>
   static V Apply(V x) {
     return AtLeast(x, 0);
@@ -92,7 +98,9 @@ struct Softplus : Functor<Softplus, 3, FloatOnly> {
 };
 
 struct SiluGate : Functor<SiluGate, 2, FloatOnly> {
-  static Floats Apply(Floats a, Floats b) { return simd::Silu(a) * b; }
+  static constexpr bool kLoopsOnHalves = true;
+
+  static HWY_INLINE Floats Apply(Floats a, Floats b) { return simd::Silu(a) * b; }
 };
 
 struct GeluErfGate : Functor<GeluErfGate, 2, FloatOnly> {

@@ -12,7 +12,7 @@ namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
 struct Add : Functor<Add, 2, NumberTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -28,7 +28,7 @@ struct AddScaled : Functor<AddScaled, 3, NumberTypes> {
 };
 
 struct Sub : Functor<Sub, 2, NumberTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -44,7 +44,7 @@ struct SubScaled : Functor<SubScaled, 3, NumberTypes> {
 };
 
 struct Mul : Functor<Mul, 2, NumberTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V a, V b) {

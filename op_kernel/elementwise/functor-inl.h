@@ -29,15 +29,15 @@ using AllComputeTypes = TypeList<float, double, int32_t, int64_t, uint64_t, std:
 /// The base of a functor `F` whose `static V Apply(V...)` takes `Arity` packs of any compute type in `Types`.
 template <class F, size_t Arity, class Types>
 struct Functor {
-  /// Set in a functor of a few instructions, for which converting f16 and bf16 in passes of their own would cost more
-  /// than the arithmetic. It then gets a loop for each, at the price of their code.
-  static constexpr bool kCheap = false;
+  /// Set in a functor that models often run on f16 and bf16. It then gets a loop for each, at the price of their code,
+  /// where the others have them converted in passes of their own.
+  static constexpr bool kLoopsOnHalves = false;
 
   static ElementwiseLoop LoopFor(aclDataType result) {
     ElementwiseLoop loop = VisitDtype(Types(), ComputeDtype(result), []<class T>(T) {
       return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>};
     });
-    if constexpr (F::kCheap) {
+    if constexpr (F::kLoopsOnHalves) {
       if (result == ACL_FLOAT16) loop.run_unconverted = Run<Float16>;
       if (result == ACL_BF16) loop.run_unconverted = Run<BFloat16>;
     }

@@ -12,7 +12,7 @@ namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
 struct Maximum : Functor<Maximum, 2, RealTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -21,7 +21,7 @@ struct Maximum : Functor<Maximum, 2, RealTypes> {
 };
 
 struct Minimum : Functor<Minimum, 2, RealTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -30,7 +30,7 @@ struct Minimum : Functor<Minimum, 2, RealTypes> {
 };
 
 struct Clamp : Functor<Clamp, 3, RealTypes> {
-  static constexpr bool kCheap = true;
+  static constexpr bool kLoopsOnHalves = true;
 
   template <class V>
   static V Apply(V x, V least, V most) {
