@@ -7,11 +7,16 @@ import tempfile
 from pathlib import Path
 
 
-def _instructions(build: Path, calls: int) -> int:
+def _total(build: Path, calls: int, mode: str) -> int:
     with tempfile.NamedTemporaryFile() as profile:
         command = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={profile.name}"]
-        subprocess.run([*command, str(build / "benchmarks/small_add"), str(calls)], check=True)
+        subprocess.run([*command, str(build / "benchmarks/small_add"), str(calls), mode], check=True)
         return int(re.findall(r"^totals: (\d+)", Path(profile.name).read_text(), re.MULTILINE)[0])
+
+
+def _instructions(build: Path, mode: str) -> str:
+    """What one call costs. The difference between two runs leaves out start-up and warming."""
+    return f"{(_total(build, 4000, mode) - _total(build, 2000, mode)) / 2000:,.0f}"
 
 
 def print_overhead(build: Path) -> None:
@@ -31,9 +36,11 @@ def print_overhead(build: Path) -> None:
             f"- Barrier of 60, {mode}: {ours * 1e6:.1f} µs a round; "
             f"std::barrier takes {standard * 1e6:.0f} µs, {standard / ours:.1f} times as long."
         )
-    # The difference between two runs leaves out start-up and warming.
-    instructions = (_instructions(build, 4000) - _instructions(build, 2000)) / 2000
     print(
-        f"- Add of 8 elements: {instructions:,.0f} instructions for both phases; "
+        f"- Add of 8 elements: {_instructions(build, 'add')} instructions for both phases; "
         f"{medians['SmallAdd']['real_time']:.0f} ns with the synchronisation."
     )
+    print(f"- The same with a repeatable executor: {_instructions(build, 'repeat')} instructions a launch.")
+    others = {"neg": "Neg", "broadcast": "Add with broadcasting", "sum": "ReduceSum", "matmul": "Matmul"}
+    counts = "; ".join(f"{name}, {_instructions(build, mode)}" for mode, name in others.items())
+    print(f"- Instructions for both phases of other operators on 8 elements: {counts}.")

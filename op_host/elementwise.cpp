@@ -53,40 +53,61 @@ void PlanOneLoop(LoopNest& nest, int operands, int64_t count) {
   nest[1] = {.extent = 1, .tile = 1, .stride = {}};
 }
 
-void Record(const char* name, const kernel::ElementwiseOp* function, aclDataType result,
-            std::span<const op::Operand> inputs, const aclTensor& out, aclOpExecutor& plan) {
+/// Not inlined, so that untiled calls do not pay for its frame.
+[[gnu::noinline]] void RecordTiled(const kernel::ElementwiseOp* function, aclDataType result,
+                                   std::span<const op::Operand> operands, aclOpExecutor& plan) {
+  const aclTensor& out = *operands[0].tensor;
   if (out.IsEmpty()) return;
-  std::array<const aclTensor*, kernel::kMaxLoopOperands> operands{&out};
-  size_t count = 1;
-  for (const auto [input] : inputs) operands.at(count++) = input;
-
-  auto& tiling =
-      plan.Record<kernel::Elementwise>(name, out, operands[1], operands[2], operands[3], operands[4], operands[5]);
+  auto& tiling = plan.RecordArray<kernel::ElementwiseTiling, kernel::Elementwise>(
+      function != nullptr ? function->name : "Copy", operands.data(), operands.size());
   tiling.op = function;
   tiling.result = result;
   tiling.uniform = true;
   bool dense = true;
-  for (size_t i = 0; i < count; ++i) {
-    const aclTensor& operand = *operands[i];
+  std::array<const aclTensor*, kernel::kMaxLoopOperands> tensors{};
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const aclTensor& operand = *(tensors[i] = operands[i].tensor);
     tiling.dtypes[i] = operand.dtype();
     tiling.uniform &= operand.dtype() == result;
     dense &= operand.IsDense() && operand.count() == out.count();
   }
-  tiling.plain = tiling.uniform && dense;
-  if (dense) return PlanOneLoop(tiling.nest, static_cast<int>(count), out.count());
-  PlanLoops({operands.data(), count}, tiling.nest);
+  if (dense) return PlanOneLoop(tiling.nest, static_cast<int>(operands.size()), out.count());
+  PlanLoops({tensors.data(), operands.size()}, tiling.nest);
   ChooseTiles(tiling.nest, out.dtype());
+}
+
+/// Records nothing and returns false if the operands need tiles.
+bool RecordUntiled(const kernel::ElementwiseOp& function, aclDataType result, std::span<const op::Operand> operands,
+                   aclOpExecutor& plan) {
+  const int64_t count = operands[0].tensor->count();
+  if (count == 0 || count * std::ssize(operands) > GrainFor(1)) return false;
+  for (const auto [operand] : operands) {
+    if (operand->dtype() != result || !operand->IsDense() || operand->count() != count) return false;
+  }
+  const kernel::ElementwiseLoop loop = function.loop_for(result);
+  const auto run = loop.reads == result && loop.writes == result ? loop.run : loop.run_unconverted;
+  if (run == nullptr) return false;
+  plan.RecordArray<kernel::UntiledTiling, kernel::UntiledElementwise>(function.name, operands.data(), operands.size()) =
+      {run, loop.lanes, count, result, static_cast<int>(operands.size()) - 1};
+  return true;
 }
 
 }  // namespace
 
+void Elementwise(const kernel::ElementwiseOp& function, aclDataType result, std::span<const op::Operand> operands,
+                 aclOpExecutor& plan) {
+  if (!RecordUntiled(function, result, operands, plan)) RecordTiled(&function, result, operands, plan);
+}
+
 void Elementwise(const kernel::ElementwiseOp& function, aclDataType result, std::span<const op::Operand> inputs,
                  const aclTensor& out, aclOpExecutor& plan) {
-  Record(function.name, &function, result, inputs, out, plan);
+  std::array<op::Operand, kernel::kMaxLoopOperands> operands{out};
+  for (size_t i = 0; i < inputs.size(); ++i) operands.at(i + 1) = inputs[i];
+  Elementwise(function, result, std::span(operands).first(inputs.size() + 1), plan);
 }
 
 void ViewCopy(const aclTensor& from, const aclTensor& to, aclOpExecutor& plan) {
-  if (&from != &to) Record("Copy", nullptr, from.dtype(), std::array{op::Operand(from)}, to, plan);
+  if (&from != &to) RecordTiled(nullptr, from.dtype(), std::array<op::Operand, 2>{to, from}, plan);
 }
 
 void Fill(const aclScalar& value, const aclTensor& out, aclOpExecutor& plan) {

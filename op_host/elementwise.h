@@ -19,6 +19,10 @@ inline void Elementwise(const foothill::kernel::ElementwiseOp& function, aclData
   Elementwise(function, result, std::span(inputs), out, plan);
 }
 
+/// The same, for a caller that has the output and then the inputs in one array of at most kMaxLoopOperands.
+void Elementwise(const foothill::kernel::ElementwiseOp& function, aclDataType result,
+                 std::span<const op::Operand> operands, aclOpExecutor& plan);
+
 /// Sets every element of `out` to `value`, converted to its dtype.
 void Fill(const aclScalar& value, const aclTensor& out, aclOpExecutor& plan);
 

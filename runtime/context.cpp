@@ -14,8 +14,8 @@ struct StreamHandle {
   bool is_default;
 };
 
-HandleTable<StreamHandle>& Streams() { return Immortal<HandleTable<StreamHandle>>(); }
-HandleTable<Context>& Contexts() { return Immortal<HandleTable<Context>>(); }
+using Streams = Handles<StreamHandle>;
+using Contexts = Handles<Context>;
 
 constinit std::array<std::atomic<Context*>, kMaxDevices> default_contexts{};
 
@@ -27,8 +27,8 @@ struct ThreadChoice {
 thread_local ThreadChoice thread_choice;
 
 void Discard(Context& context) {
-  Streams().Destroy(context.default_stream);
-  Contexts().Destroy(&context);
+  Streams::DestroyIfLive(context.default_stream);
+  Contexts::Destroy(context);
 }
 
 }  // namespace
@@ -50,12 +50,10 @@ Context& DefaultContext(int device) {
   return *context;
 }
 
-Context& CreateContext(int device) {
-  return *Contexts().Create(device, Streams().Create(Stream::Create(device), true));
-}
+Context& CreateContext(int device) { return *Contexts::Create(device, Streams::Create(Stream::Create(device), true)); }
 
 Context& ContextOf(aclrtContext handle) {
-  return Contexts().Get(handle, "context", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_CONTEXT_NULL);
+  return Contexts::Get(handle, "context", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_CONTEXT_NULL);
 }
 
 void DestroyContext(Context& context) {
@@ -72,7 +70,7 @@ void DestroyContext(Context& context) {
 
 Context& CurrentContext() {
   const ThreadChoice choice = thread_choice;
-  Context* context = Contexts().Find(choice.context);
+  Context* context = Contexts::Find(choice.context);
   return context != nullptr ? *context : DefaultContext(choice.device);
 }
 
@@ -80,17 +78,18 @@ void SetCurrentContext(Context& context) { thread_choice = {&context, context.de
 
 bool HasChosenDevice() { return thread_choice.made; }
 
-aclrtStream CreateStreamHandle(int device) { return Streams().Create(Stream::Create(device), false); }
+aclrtStream CreateStreamHandle(int device) { return Streams::Create(Stream::Create(device), false); }
 
 Stream& StreamOf(aclrtStream handle, int status) {
-  return *Streams().Get(handle != nullptr ? handle : CurrentContext().default_stream, "stream", status, status).stream;
+  if (handle == nullptr) handle = CurrentContext().default_stream;
+  return *Streams::Get(handle, "stream", status, status).stream;
 }
 
 std::shared_ptr<Stream> DestroyStreamHandle(aclrtStream handle) {
-  const StreamHandle entry = Streams().Get(handle, "stream", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_STREAM_CONTEXT);
+  const StreamHandle entry = Streams::Get(handle, "stream", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_STREAM_CONTEXT);
   if (entry.is_default) Fail(ACL_ERROR_INVALID_PARAM, "stream must come from aclrtCreateStream, got a default stream");
   entry.stream->CheckNotCapturing();
-  Streams().Destroy(handle);
+  Streams::DestroyIfLive(handle);
   return entry.stream;
 }
 

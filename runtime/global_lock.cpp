@@ -40,7 +40,7 @@ GlobalLock::GlobalLock(std::function<void()> after_fork) : after_fork_(std::move
   next_ = std::exchange(first_lock, this);
 }
 
-void GlobalLock::LockSlowly() {
+void GlobalLock::LockSlowly() noexcept {
   constexpr int kSpinsBeforeYield = 64;
   for (int spins = 0; held_.load(std::memory_order_relaxed) || held_.exchange(true, std::memory_order_acquire);) {
     if (spins < kSpinsBeforeYield) {

@@ -30,7 +30,7 @@ class GlobalLock {
  private:
   friend struct ForkHandlers;
 
-  void LockSlowly();
+  [[gnu::cold]] void LockSlowly() noexcept;
 
   std::atomic<bool> held_ = false;
   std::function<void()> after_fork_;

@@ -10,11 +10,10 @@
 
 namespace foothill::inline internal {
 
-void Graph::Add(Task task, std::span<void* const> operands, const void* workspace) {
+void Graph::Add(Task task, std::span<void* const> operands) {
   const std::lock_guard lock(mutex_);
   if (!open_) Fail(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED, "another thread ended the capture during this call");
   for (const void* operand : operands) memory_.insert(OwnerOf(operand));
-  memory_.insert(OwnerOf(workspace));
   if (task.until) prerequisites_.push_back(std::move(task.until));
   if (task.run) tasks_.push_back(std::move(task));
 }

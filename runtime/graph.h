@@ -28,8 +28,8 @@ class Graph : public std::enable_shared_from_this<Graph> {
 
   const Origin& origin() const { return origin_; }
 
-  /// Keeps `task`, and the memory around `operands` and `workspace`. A task that waits delays the whole replay.
-  void Add(Task task, std::span<void* const> operands, const void* workspace);
+  /// Keeps `task`, and the memory around `operands`. A task that waits delays the whole replay.
+  void Add(Task task, std::span<void* const> operands);
 
   /// Ends the capture on every stream. The graph never changes afterwards.
   void Close();

@@ -20,16 +20,17 @@ namespace foothill::inline internal {
 template <class T>
 inline constexpr const char* kLeakNoun = nullptr;
 
-/// A handle is the address of a T in a slab that is never unmapped. Freed slots are reused first-in first-out, and
-/// only once kQuarantine others have been freed, so that a stale handle stays recognisable for a long time.
+/// This library's handles of type T. A handle is the address of a T in a slab that is never unmapped. Freed slots are
+/// reused first-in first-out, and only once kQuarantine others have been freed, so that a stale handle stays
+/// recognisable for a long time.
 template <class T>
-class HandleTable {
+class Handles {
  public:
   static constexpr size_t kQuarantine = 1024;
 
   template <class... Args>
-  T* Create(Args&&... args) {
-    Slot* slot = TakeSlot();
+  [[gnu::always_inline]] static T* Create(Args&&... args) {
+    Slot* slot = Immortal<FreeSlots>().Take();
     try {
       T* object = new (slot->storage) T(std::forward<Args>(args)...);
       slot->live.store(true, std::memory_order_release);
@@ -37,40 +38,39 @@ class HandleTable {
         check::OnCreateHandle(object, kLeakNoun<T>);
       return object;
     } catch (...) {
-      ReturnSlot(slot);
+      Immortal<FreeSlots>().Return(slot);
       throw;
     }
   }
 
   /// Null unless `handle` is live.
-  T* Find(const void* handle) const {
-    Slot* slot = SlotAt(handle);
-    return slot != nullptr && slot->live.load(std::memory_order_acquire) ? slot->object() : nullptr;
+  [[gnu::always_inline]] static T* Find(const void* handle) {
+    return IsLive(handle) ? SlotAt(handle).object() : nullptr;
   }
 
   /// The object behind the C function's `argument`.
-  T& Get(const void* handle, const char* argument, int null_status, int stale_status) const {
-    T* object = Find(handle);
-    if (object == nullptr) {
-      if (handle == nullptr) Fail(null_status, argument, " must not be null");
-      FailAsStale(stale_status, argument, handle);
-    }
-    return *object;
+  [[gnu::always_inline]] static T& Get(const void* handle, const char* argument, int null_status, int stale_status) {
+    if (!IsLive(handle)) Refuse(handle, argument, null_status, stale_status);
+    return *SlotAt(handle).object();
   }
 
-  /// False if `handle` was not live.
-  bool Destroy(const void* handle) {
-    Slot* slot = SlotAt(handle);
-    if (slot == nullptr || !slot->live.exchange(false, std::memory_order_acq_rel)) return false;
+  /// Destroys an object that was found live. False if another thread has done so since.
+  static bool Destroy(T& object) {
+    Slot& slot = SlotAt(&object);
+    if (!slot.live.exchange(false, std::memory_order_acq_rel)) return false;
     if (IsChecking()) [[unlikely]]
-      check::OnDestroyHandle(handle);
-    std::destroy_at(slot->object());
-    ReturnSlot(slot);
+      check::OnDestroyHandle(&object);
+    std::destroy_at(&object);
+    Immortal<FreeSlots>().Return(&slot);
     return true;
   }
 
+  /// False if `handle` was not live.
+  static bool DestroyIfLive(const void* handle) { return IsLive(handle) && Destroy(*SlotAt(handle).object()); }
+
  private:
-  struct Slot {
+  /// The alignment rounds the size of most slots to a power of two, by which IsLive divides.
+  struct alignas(32) Slot {
     T* object() { return std::launder(reinterpret_cast<T*>(storage)); }
 
     alignas(T) std::byte storage[sizeof(T)];
@@ -78,49 +78,68 @@ class HandleTable {
     Slot* next_free;
   };
 
-  // Each slab is twice the one before, so a lookup visits few of them.
-  static constexpr size_t SlabSize(size_t slab) { return 2 * kQuarantine << slab; }
+  struct Slab {
+    std::atomic<size_t> bytes;  // stored last
+    Slot* first;
+  };
 
-  Slot* SlotAt(const void* handle) const {
-    for (size_t slab = 0; Slot* first = slabs_[slab].load(std::memory_order_acquire); ++slab) {
-      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(first);
-      if (offset < SlabSize(slab) * sizeof(Slot)) {
-        return offset % sizeof(Slot) == 0 ? static_cast<Slot*>(const_cast<void*>(handle)) : nullptr;
+  class FreeSlots {
+   public:
+    Slot* Take() {
+      const std::lock_guard lock(lock_);
+      if (count_ > kQuarantine) [[likely]] {
+        --count_;
+        return std::exchange(oldest_, oldest_->next_free);
       }
+      if (unused_ == slab_end_) AddSlab();
+      return unused_++;
     }
-    return nullptr;
-  }
 
-  Slot* TakeSlot() {
-    const std::lock_guard lock(lock_);
-    if (free_count_ > kQuarantine) {
-      --free_count_;
-      return std::exchange(oldest_free_, oldest_free_->next_free);
+    void Return(Slot* slot) {
+      const std::lock_guard lock(lock_);
+      (count_++ == 0 ? oldest_ : newest_->next_free) = slot;
+      newest_ = slot;
     }
-    if (unused_ == slab_end_) AddSlab();
-    return unused_++;
+
+   private:
+    /// Each slab is twice the one before, so a lookup visits few of them.
+    [[gnu::noinline, gnu::cold]] void AddSlab() {
+      const size_t size = 2 * kQuarantine << slab_count_;
+      unused_ = new Slot[size]();
+      slab_end_ = unused_ + size;
+      Slab& slab = slabs_[slab_count_++];
+      slab.first = unused_;
+      slab.bytes.store(size * sizeof(Slot), std::memory_order_release);
+    }
+
+    GlobalLock lock_;
+    size_t slab_count_ = 0;
+    Slot* unused_ = nullptr;
+    Slot* slab_end_ = nullptr;
+    Slot* oldest_ = nullptr;
+    Slot* newest_ = nullptr;
+    size_t count_ = 0;
+  };
+
+  static Slot& SlotAt(const void* handle) { return *static_cast<Slot*>(const_cast<void*>(handle)); }
+
+  [[gnu::always_inline]] static bool IsLive(const void* handle) {
+    for (const Slab* slab = slabs_.data(); const size_t bytes = slab->bytes.load(std::memory_order_acquire); ++slab) {
+      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(slab->first);
+      if (offset < bytes) [[likely]]
+        return offset % sizeof(Slot) == 0 && SlotAt(handle).live.load(std::memory_order_acquire);
+    }
+    return false;
   }
 
-  void ReturnSlot(Slot* slot) {
-    const std::lock_guard lock(lock_);
-    (free_count_++ == 0 ? oldest_free_ : newest_free_->next_free) = slot;
-    newest_free_ = slot;
+  [[noreturn, gnu::noinline, gnu::cold]] static void Refuse(const void* handle, const char* argument, int null_status,
+                                                            int stale_status) {
+    if (handle == nullptr) Fail(null_status, argument, " must not be null");
+    FailAsStale(stale_status, argument, handle);
   }
 
-  [[gnu::noinline]] void AddSlab() {
-    unused_ = new Slot[SlabSize(slab_count_)]();
-    slab_end_ = unused_ + SlabSize(slab_count_);
-    slabs_[slab_count_++].store(unused_, std::memory_order_release);
-  }
-
-  std::array<std::atomic<Slot*>, 40> slabs_{};  // more than the address space holds, so a null always ends the list
-  alignas(64) GlobalLock lock_;
-  size_t slab_count_ = 0;
-  Slot* unused_ = nullptr;
-  Slot* slab_end_ = nullptr;
-  Slot* oldest_free_ = nullptr;
-  Slot* newest_free_ = nullptr;
-  size_t free_count_ = 0;
+  // More than the address space holds, so an empty one always ends the list. Hidden, as Immortal is.
+  [[gnu::visibility("hidden")]] static constinit inline std::array<Slab, 40> slabs_{};
 };
 
 }  // namespace foothill::inline internal

@@ -12,6 +12,16 @@ namespace foothill::inline internal {
 
 namespace {
 
+std::optional<Error> Attempt(const char* name, const std::function<void()>& work) {
+  try {
+    const DefaultFloatEnvironment environment;
+    work();
+    return std::nullopt;
+  } catch (...) {
+    return CurrentError(name);
+  }
+}
+
 void TraceEvents(const Task& task, trace::Track track) {
   if (task.reached) trace::AddEventRecord(track, task.reached->time());
   if (task.until && task.until->source()) trace::AddEventWait(track, task.until->source()->track, task.until->time());
@@ -52,7 +62,7 @@ Stream::~Stream() {
   registry.streams.erase(this);
 }
 
-uint64_t Stream::Submit(Task task, std::span<void* const> operands, const void* workspace) {
+uint64_t Stream::Submit(Task task, std::span<void* const> operands) {
   WorkerPool& pool = WorkerPool::Instance();
   pool.Start();
   if (const uint64_t ticket = Ticket(); ticket >= kMaxQueued && !HasReached(ticket - kMaxQueued + 1)) {
@@ -62,7 +72,7 @@ uint64_t Stream::Submit(Task task, std::span<void* const> operands, const void* 
   const bool urgent = check::OnSubmit(*this, task);
   std::unique_lock lock(mutex_);
   if (capture_) {
-    capture_->Add(std::move(task), operands, workspace);
+    capture_->Add(std::move(task), operands);
     return submitted_;
   }
   queue_.push_back(std::move(task));
@@ -113,10 +123,14 @@ bool Stream::Drain(Deadline deadline) {
 }
 
 void Stream::Synchronize(Deadline deadline) {
+  if (const std::lock_guard lock(mutex_); queue_.empty() && !capture_ && !observed_ && !error_) return;
+  WaitAndThrowKeptError(deadline);
+}
+
+[[gnu::noinline]] void Stream::WaitAndThrowKeptError(Deadline deadline) {
   CheckNotCapturing();
-  // Another thread may destroy the handle during a wait.
-  const auto alive = HasReached(Ticket()) && !observed_ ? nullptr : shared_from_this();
-  if (alive && !Drain(deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
+  const auto alive = shared_from_this();  // another thread may destroy the handle during the wait
+  if (!Drain(deadline)) Fail(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, "the stream was still busy at the timeout");
   ThrowKeptError();
 }
 

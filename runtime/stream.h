@@ -15,6 +15,7 @@
 #include "runtime/diagnostics.h"
 #include "runtime/error.h"
 #include "runtime/float_environment.h"
+#include "runtime/mutex.h"
 #include "runtime/signal.h"
 #include "runtime/work.h"
 #include "runtime/worker_pool.h"
@@ -59,14 +60,19 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
 
   /// Queues `task`, which only the checker ever runs inside this call. A capturing stream gives it to its graph
   /// instead, along with the addresses that it uses. Returns a ticket that includes the task.
-  uint64_t Submit(Task task, std::span<void* const> operands = {}, const void* workspace = nullptr);
+  uint64_t Submit(Task task, std::span<void* const> operands = {});
 
   /// Runs `work` on this thread if the stream is idle and neither capturing nor observed, and says whether it did.
   template <class Function>
-  bool TryRunNow(const char* name, const Function& work) {
+  [[gnu::always_inline]] bool TryRunNow(const char* name, const Function& work) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock || active_ || capture_ || observed_) return false;
-    if (std::optional<Error> error = Attempt(name, work)) Keep(*error);
+    try {
+      const DefaultFloatEnvironment environment;
+      work();
+    } catch (...) {
+      Keep(CurrentError(name));
+    }
     return true;
   }
 
@@ -114,18 +120,8 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
 
   Stream(int device, int id) : device_(device), id_(id) {}
 
-  template <class Function>
-  static std::optional<Error> Attempt(const char* name, const Function& work) {
-    try {
-      const DefaultFloatEnvironment environment;
-      work();
-      return std::nullopt;
-    } catch (...) {
-      return CurrentError(name);
-    }
-  }
-
   void Keep(const Error& error);
+  void WaitAndThrowKeptError(Deadline deadline);
   void Serve(absl::FunctionRef<bool()> should_stop) override;
   bool HasReleasedWork() const { return !queue_.empty() && completed_ < released_; }
   bool RunNextTask();
@@ -134,7 +130,7 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   const int device_;
   const int id_;
   const bool observed_ = IsObserved();
-  std::mutex mutex_;
+  Mutex mutex_;
   std::deque<Task> queue_;
   bool active_ = false;  // scheduled, being served, or parked on a signal
   std::shared_ptr<Graph> capture_;

@@ -13,6 +13,12 @@
 #include "opdev/data_type.h"
 #include "opdev/shape.h"
 
+namespace foothill {
+inline namespace internal {
+struct Buffer;
+}  // namespace internal
+}  // namespace foothill
+
 namespace op {
 
 using DataType = ge::DataType;
@@ -56,6 +62,9 @@ struct aclTensor {
   /// The argument that this view comes from, or the reason for its workspace buffer.
   const char* name() const { return name_; }
 
+  /// The executor's record of the memory; null outside an executor.
+  foothill::Buffer* buffer() const { return buffer_; }
+
   /// A copy for use in messages.
   aclTensor Renamed(const char* name) const {
     aclTensor copy = *this;
@@ -89,9 +98,9 @@ struct aclTensor {
   int64_t offset_ = 0;
   int64_t count_ = 1;
   const char* name_ = "";
+  foothill::Buffer* buffer_ = nullptr;
   aclDataType dtype_ = ACL_DT_UNDEFINED;
   aclFormat format_ = ACL_FORMAT_ND;
-  int buffer_ = -1;  // among the executor's
   bool dense_ = true;
 };
 

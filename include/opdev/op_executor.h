@@ -121,10 +121,20 @@ struct aclOpExecutor {
   template <auto Kernel, class... Operands>
   auto& Record(const char* name, const Operands&... operands) {
     using Traits = op::KernelTraits<Kernel>;
-    using Tiling = typename Traits::Tiling;
     static_assert(sizeof...(Operands) == Traits::kOperands && Traits::kOperands <= op::kMaxOperands);
-    static_assert(std::is_trivially_destructible_v<Tiling> && alignof(Tiling) <= alignof(std::max_align_t));
-    return *new (AddStep(name, Traits::kEntry, sizeof(Tiling), {op::Operand(operands)...})) Tiling;
+    const std::initializer_list<op::Operand> list{op::Operand(operands)...};
+    return NewStep<typename Traits::Tiling>(name, Traits::kEntry, list.begin(), list.size());
+  }
+
+  /// The same for a kernel that takes up to op::kMaxOperands addresses as an array, and writes only to the first.
+  template <class Tiling, void (*Kernel)(const Tiling&, void* const* addresses)>
+  Tiling& RecordArray(const char* name, const op::Operand* operands, size_t count) {
+    static constexpr op::KernelEntry kEntry{
+        [](const void* tiling, void* const* addresses) { Kernel(*static_cast<const Tiling*>(tiling), addresses); },
+        [](const void* tiling) { return static_cast<const Tiling*>(tiling)->Describe(); },
+        1,
+    };
+    return NewStep<Tiling>(name, kEntry, operands, count);
   }
 
   /// For a kernel whose signature cannot say so: the step just recorded only reads its first `count` operands.
@@ -181,10 +191,19 @@ struct aclOpExecutor {
   const aclTensor& Adopt(const char* name, const aclTensor& view, void* data, op::DtypeSet dtypes, int roles,
                          int member);
   std::vector<const aclTensor*> List(const char* name, const aclTensorList* list, op::DtypeSet dtypes, int roles);
-  aclTensor& NewTensor(const char* name, aclDataType dtype, const op::Shape& shape, const op::Strides* strides,
-                       int64_t offset);
-  void* AddStep(const char* name, const op::KernelEntry& kernel, size_t tiling_size,
-                std::initializer_list<op::Operand> operands);
+  static void SetView(aclTensor& tensor, aclDataType dtype, const op::Shape& shape, const op::Strides* strides,
+                      int64_t offset);
+  aclTensor& NewConstant(const char* name, aclDataType dtype, const op::Shape& shape, void* data);
+  aclTensor& NewView(const aclTensor& base, const op::Shape& shape, const op::Strides* strides, int64_t offset);
+  aclTensor& Attach(foothill::Buffer& buffer, const char* name);
+  void* AddStep(const char* name, const op::KernelEntry& kernel, size_t tiling_size, const op::Operand* operands,
+                size_t count);
+
+  template <class Tiling>
+  Tiling& NewStep(const char* name, const op::KernelEntry& kernel, const op::Operand* operands, size_t count) {
+    static_assert(std::is_trivially_destructible_v<Tiling> && alignof(Tiling) <= alignof(std::max_align_t));
+    return *new (AddStep(name, kernel, sizeof(Tiling), operands, count)) Tiling;
+  }
 
   foothill::Program* program_;
 };

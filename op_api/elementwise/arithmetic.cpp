@@ -24,10 +24,10 @@ constexpr Signature kExact{kNumbers};
 constexpr Signature kSignable{kIntegers | kAllFloats | kComplex};
 constexpr Signature kRealQuotient{kAllFloats | DtypeSet{ACL_INT64}, kAllFloats | DtypeSet{ACL_INT64}, Yields::kInexact};
 
-void Scaled(Pointwise call, const aclScalar* alpha, const kernel::ElementwiseOp& plain,
+void Scaled(const Pointwise& call, const aclScalar* alpha, const kernel::ElementwiseOp& plain,
             const kernel::ElementwiseOp& scaled) {
   if (aclOpExecutor::Scalar("alpha", alpha).ToComplex() == 1.0) return call.Apply(plain);
-  call.With("alpha", alpha).Apply(scaled);
+  Pointwise(call).With("alpha", alpha).Apply(scaled);
 }
 
 void Add(const Pointwise& call, const aclScalar* alpha) { Scaled(call, alpha, kernel::kAdd, kernel::kAddScaled); }

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "op_host/elementwise.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -34,46 +33,59 @@ void CheckScalarKeepsSign(const char* name, const aclScalar& value, aclDataType 
 }
 
 Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms,
-                     const Term& out)
-    : plan_(plan), count_(terms.size()), result_(ACL_DT_UNDEFINED) {
-  const bool in_place = &out == &kInPlace;
-  const aclTensor* first = nullptr;
+                     const Term& output)
+    : plan_(plan), count_(terms.size() + 1) {
+  const Term* term = terms.begin();
+  Operand* operand = &operands_[1];
+  const bool in_place = &output == &kInPlace;
+  if (in_place) {
+    *operand++ = operands_[0] = plan.InOut(term->name, term->tensor, signature.inputs & signature.outputs);
+    result_ = out().dtype();
+    ++term;
+  }
+  for (; term != terms.end(); ++term, ++operand) {
+    if (term->is_scalar) continue;
+    const aclTensor& tensor = plan_.Input(term->name, term->tensor, signature.inputs);
+    *operand = tensor;
+    if (result_ == ACL_DT_UNDEFINED) result_ = tensor.dtype();
+    if (result_ != tensor.dtype()) Promote(tensor);
+  }
+  if (!in_place) operands_[0] = plan_.Output(output.name, output.tensor, signature.outputs);
+
   bool has_scalars = false;
-  auto* operand = operands_.begin();
-  for (const Term& term : terms) {
-    has_scalars |= term.is_scalar;
-    if (term.is_scalar) {
-      *operand++ = nullptr;
-    } else if (first == nullptr) {
-      first = *operand++ = in_place ? &plan.InOut(term.name, term.tensor, signature.inputs & signature.outputs)
-                                    : &plan.Input(term.name, term.tensor, signature.inputs);
-      result_ = first->dtype();
-    } else {
-      const aclTensor& tensor = *(*operand++ = &plan.Input(term.name, term.tensor, signature.inputs));
-      if (tensor.dtype() != result_) result_ = PromoteType(result_, CommonDtype(*first, tensor));
+  bool broadcasts = false;
+  for (const auto [input] : std::span(&operands_[1], operand)) {
+    if (input == nullptr) {
+      has_scalars = true;
+    } else if (input->shape() != out().shape()) {
+      broadcasts = true;
     }
   }
-  out_ = in_place ? first : &plan.Output(out.name, out.tensor, signature.outputs);
-  CheckShapes(in_place);
+  if (broadcasts) CheckBroadcast(in_place);
   if (has_scalars) TakeScalars(terms, signature);
   if (signature.yields == Yields::kInexact && !(kAllFloats | kComplex).Contains(result_)) {
-    result_ = BitsOf(out_->dtype()) >= 64 && signature.inputs.Contains(ACL_DOUBLE) ? ACL_DOUBLE : ACL_FLOAT;
+    result_ = BitsOf(out().dtype()) >= 64 && signature.inputs.Contains(ACL_DOUBLE) ? ACL_DOUBLE : ACL_FLOAT;
   }
-  if (signature.yields != Yields::kTruth && out_->dtype() != result_) CheckCastable(result_, *out_);
+  if (out().dtype() != result_ && signature.yields != Yields::kTruth) CheckCastable(result_, out());
 }
 
-void Pointwise::CheckShapes(bool in_place) const {
-  const auto tensors = std::span(operands_).first(count_);
-  if (std::ranges::all_of(tensors, [&](const aclTensor* x) { return x == nullptr || x->shape() == out_->shape(); }))
-    return;
-  for (const aclTensor* tensor : tensors) {
-    if (in_place && tensor != nullptr) CheckBroadcastsTo(*tensor, *out_);
+[[gnu::noinline]] void Pointwise::Promote(const aclTensor& tensor) {
+  const Operand* first = &operands_[1];
+  while (first->tensor == nullptr) ++first;
+  result_ = PromoteType(result_, CommonDtype(*first->tensor, tensor));
+}
+
+[[gnu::noinline]] void Pointwise::CheckBroadcast(bool in_place) const {
+  std::array<const aclTensor*, kernel::kMaxElementwiseInputs> inputs;
+  for (size_t i = 1; i < count_; ++i) {
+    const aclTensor* const input = inputs[i - 1] = operands_[i].tensor;
+    if (in_place && input != nullptr) CheckBroadcastsTo(*input, out());
   }
-  CheckShape(*out_, BroadcastShape(tensors.data(), tensors.size()));
+  if (!in_place) CheckShape(out(), BroadcastShape(inputs.data(), count_ - 1));
 }
 
 void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& signature) {
-  for (size_t i = 0; i < count_; ++i) {
+  for (size_t i = 0; i < terms.size(); ++i) {
     const Term& term = terms.begin()[i];
     if (!term.is_scalar) continue;
     aclScalar value = plan_.Scalar(term.name, term.scalar,
@@ -87,7 +99,7 @@ void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& 
       result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
     }
     CheckScalarKeepsSign(term.name, value, result_);
-    operands_[i] = &plan_.Constant(term.name, value);
+    operands_[i + 1] = plan_.Constant(term.name, value);
   }
 }
 
@@ -96,12 +108,6 @@ Pointwise& Pointwise::With(const char* name, const aclScalar* attribute) {
   CheckScalarFits(name, value, result_);
   operands_.at(count_++) = &plan_.Constant(name, result_ == ACL_BOOL ? value.To(ACL_BOOL) : value);
   return *this;
-}
-
-void Pointwise::Apply(const kernel::ElementwiseOp& function) const {
-  std::array<Operand, kernel::kMaxElementwiseInputs> inputs;
-  std::ranges::copy(operands_, inputs.begin());
-  l0op::Elementwise(function, result_, std::span(inputs).first(count_), *out_, plan_);
 }
 
 aclnnStatus PlanPointwise(const char* name, const kernel::ElementwiseOp& function, const Signature& signature,

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "op_host/elementwise.h"
 #include "op_kernel/elementwise/driver.h"
 #include "opdev/op_executor.h"
 
@@ -29,8 +30,10 @@ struct Term {
   Term(const char* argument, const aclScalar* value) : name(argument), scalar(value), is_scalar(true) {}
 
   const char* name;
-  const aclTensor* tensor = nullptr;
-  const aclScalar* scalar = nullptr;
+  union {
+    const aclTensor* tensor;
+    const aclScalar* scalar;
+  };
   bool is_scalar;
 };
 
@@ -44,7 +47,7 @@ void CheckScalarKeepsSign(const char* name, const aclScalar& value, aclDataType 
 class Pointwise {
  public:
   /// `terms` are in the order of the signature, and at least one is a tensor.
-  Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms, const Term& out);
+  Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms, const Term& output);
 
   aclDataType result() const { return result_; }
 
@@ -52,17 +55,21 @@ class Pointwise {
   Pointwise& With(const char* name, const aclScalar* attribute);
 
   /// Records out = function(terms..., attributes...).
-  void Apply(const kernel::ElementwiseOp& function) const;
+  void Apply(const kernel::ElementwiseOp& function) const {
+    l0op::Elementwise(function, result_, {operands_.data(), count_}, plan_);
+  }
 
  private:
+  const aclTensor& out() const { return *operands_[0].tensor; }
+
+  void Promote(const aclTensor& tensor);
+  void CheckBroadcast(bool in_place) const;
   void TakeScalars(std::initializer_list<Term> terms, const Signature& signature);
-  void CheckShapes(bool in_place) const;
 
   aclOpExecutor& plan_;
-  std::array<const aclTensor*, kernel::kMaxElementwiseInputs> operands_{};
+  std::array<op::Operand, kernel::kMaxLoopOperands> operands_;  // the output, then the inputs
   size_t count_;
-  const aclTensor* out_;
-  aclDataType result_;
+  aclDataType result_ = ACL_DT_UNDEFINED;
 };
 
 /// All of phase 1 for an operator without attributes.

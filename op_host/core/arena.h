@@ -1,11 +1,13 @@
-// Memory for a plan's tensors and tilings.
+// Memory for a plan's records and tilings.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace foothill::inline internal {
@@ -20,8 +22,12 @@ class Arena {
   void* Allocate(size_t size) {
     size = (size + alignof(std::max_align_t) - 1) & -alignof(std::max_align_t);
     if (size > static_cast<size_t>(end_ - next_)) Grow(size);
-    next_ += size;
-    return next_ - size;
+    return std::exchange(next_, next_ + size);
+  }
+
+  template <class T, class... Args>
+  T& Make(Args&&... args) {
+    return *new (Allocate(sizeof(T))) T(std::forward<Args>(args)...);
   }
 
   /// A terminated copy of `text`.
@@ -40,8 +46,7 @@ class Arena {
 
   /// Keeps a few chunks, so that the same plan again allocates nothing.
   void Clear() {
-    if (more_.size() > kKeptChunks) more_.resize(kKeptChunks);
-    used_ = 0;
+    if (used_ != 0) ReleaseChunks();
     next_ = first_.data();
     end_ = next_ + first_.size();
   }
@@ -50,7 +55,12 @@ class Arena {
   static constexpr size_t kChunk = 2048;  // a client that runs ahead has a thousand plans queued
   static constexpr size_t kKeptChunks = 8;
 
-  [[gnu::noinline]] void Grow(size_t size) {
+  [[gnu::noinline]] void ReleaseChunks() {
+    if (more_.size() > kKeptChunks) more_.resize(kKeptChunks);
+    used_ = 0;
+  }
+
+  [[gnu::noinline, gnu::cold]] void Grow(size_t size) {
     if (used_ == more_.size()) more_.emplace_back();
     std::vector<std::byte>& chunk = more_[used_++];
     if (chunk.size() < size) chunk.resize(std::max(size, kChunk));

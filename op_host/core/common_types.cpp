@@ -10,8 +10,9 @@
 
 namespace {
 
+/// Flattened, so that the choice of type is one jump.
 template <class To>
-To ValueAs(const aclScalar& scalar) {
+[[gnu::flatten]] To ValueAs(const aclScalar& scalar) {
   return VisitDtype(foothill::AllElements(), scalar.dtype(),
                     [&]<class T>(T) { return foothill::ConvertElement<To>(foothill::ReadElement<T>(scalar.data())); });
 }

@@ -18,7 +18,7 @@ TensorHandle::TensorHandle(absl::Span<const int64_t> dims, aclDataType dtype, co
            HasSupportedRank();
 }
 
-void TensorHandle::Refuse(const std::string& argument) const {
+void TensorHandle::Refuse(const char* argument) const {
   if (!HasSupportedRank())
     op::Refuse(argument, absl::StrCat("have a rank of at most ", op::kMaxRank), absl::StrCat(given_rank_));
   if (std::ranges::any_of(shape(), [](int64_t extent) { return extent < 0; })) {
@@ -28,7 +28,11 @@ void TensorHandle::Refuse(const std::string& argument) const {
   for (int axis = 0; axis < rank() && !IsDense(); ++axis) {
     if (dim(axis) > 1 && stride(axis) < 0) op::Refuse(argument, "have no negative stride", op::ToString(strides()));
   }
-  op::Refuse(argument, "not overflow the limit of 2^55 elements held or spanned", DescribeView(*this));
+  RefuseOverflow(argument, *this);
+}
+
+void RefuseOverflow(const char* argument, const aclTensor& view) {
+  op::Refuse(argument, "not overflow the limit of 2^55 elements held or spanned", DescribeView(view));
 }
 
 uint64_t TensorHandle::Identity() {

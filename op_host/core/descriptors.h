@@ -25,7 +25,7 @@ class TensorHandle : public aclTensor {
   bool HasSupportedRank() const { return given_rank_ <= op::kMaxRank; }
 
   /// Throws what makes the view invalid.
-  [[noreturn]] void Refuse(const std::string& argument) const;
+  [[noreturn, gnu::cold]] void Refuse(const char* argument) const;
 
   absl::Span<const int64_t> storage_dims() const { return storage_dims_; }
 
@@ -43,6 +43,8 @@ class TensorHandle : public aclTensor {
   uint64_t identity_ = 0;  // drawn at first use, since few descriptors need one
   bool valid_ = false;
 };
+
+[[noreturn, gnu::cold]] void RefuseOverflow(const char* argument, const aclTensor& view);
 
 /// "FLOAT [2, 3]", with strides and offset where they are not the dense ones.
 std::string DescribeView(const aclTensor& tensor);
@@ -64,15 +66,11 @@ inline constexpr const char* kLeakNoun<aclScalarList> = "aclScalarList";
 template <>
 inline constexpr const char* kLeakNoun<aclOpExecutor> = "aclOpExecutor";
 
-template <class T>
-HandleTable<T>& Handles() {
-  return Immortal<HandleTable<T>>();
-}
-
 /// The object behind an aclnn function's `argument`.
 template <class T>
-T& Live(const void* handle, const char* argument, int null_status = ACLNN_ERR_PARAM_NULLPTR) {
-  return Handles<T>().Get(handle, argument, null_status, ACLNN_ERR_PARAM_INVALID);
+[[gnu::always_inline]] inline T& Live(const void* handle, const char* argument,
+                                      int null_status = ACLNN_ERR_PARAM_NULLPTR) {
+  return Handles<T>::Get(handle, argument, null_status, ACLNN_ERR_PARAM_INVALID);
 }
 
 /// `*pointer`, for an aclnn function's argument that must not be null.

@@ -34,6 +34,6 @@ void aclOpExecutor::SetLengthAfterRun(const aclTensor* descriptor, const aclTens
 void LateLength::Deliver(Stream& stream) const {
   stream.Synchronize();
   if (length > room) op::Refuse("out", absl::StrCat("have a first dim of at least ", length), absl::StrCat(room));
-  TensorHandle* handle = Handles<TensorHandle>().Find(descriptor);
+  TensorHandle* handle = Handles<TensorHandle>::Find(descriptor);
   if (handle != nullptr && handle->Identity() == identity) handle->Shorten(length);
 }

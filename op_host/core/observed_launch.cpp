@@ -3,8 +3,8 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include "op_host/core/descriptors.h"
 #include "op_host/core/first_nan.h"
@@ -14,34 +14,31 @@
 namespace foothill::inline internal {
 namespace {
 
-Footprint FootprintOf(const aclTensor& view, const void* buffer) {
+Footprint FootprintOf(const aclTensor& view) {
   const int bits = op::BitsOf(view.dtype());
-  return {static_cast<const std::byte*>(buffer) + view.offset() * bits / 8,
+  return {static_cast<const std::byte*>(view.buffer()->address) + view.offset() * bits / 8,
           bits,
           {view.shape().begin(), view.shape().end()},
           {view.strides().begin(), view.strides().end()}};
 }
 
-bool IsUsedArgument(const Buffer& buffer) { return buffer.kind == Buffer::Kind::kArgument && buffer.first_step >= 0; }
-
 /// By the steps and not by the signature, in which outputs may be const.
-std::vector<bool> WrittenBuffers(const Program& program) {
-  std::vector<bool> written(program.buffers.size());
+std::unordered_set<const Buffer*> WrittenBuffers(const Program& program) {
+  std::unordered_set<const Buffer*> written;
   for (const Step& step : program.steps) {
-    for (const Use& use : step.operands) {
-      if (use.tensor != nullptr && use.written) written[use.buffer] = true;
+    for (size_t i = 0; i < step.operand_count; ++i) {
+      if (step.tensors[i] != nullptr && step.MayWrite(i)) written.insert(step.tensors[i]->buffer());
     }
   }
   return written;
 }
 
 void AddAccesses(const Program& program, Work& work) {
-  const std::vector<bool> written = WrittenBuffers(program);
-  for (size_t i = 0; i < program.buffers.size(); ++i) {
-    const aclTensor& tensor = *program.buffers[i].tensor;
-    if (!IsUsedArgument(program.buffers[i]) || tensor.IsEmpty()) continue;
-    work.accesses.push_back({tensor.name(), FootprintOf(tensor, program.addresses[i]),
-                             written[i] ? Access::Role::kWrite : Access::Role::kRead});
+  const auto written = WrittenBuffers(program);
+  for (const Buffer& buffer : program.buffers) {
+    if (!buffer.IsUsedArgument() || buffer.tensor.IsEmpty()) continue;
+    work.accesses.push_back({buffer.tensor.name(), FootprintOf(buffer.tensor),
+                             written.contains(&buffer) ? Access::Role::kWrite : Access::Role::kRead});
   }
 }
 
@@ -49,12 +46,12 @@ void AddAccesses(const Program& program, Work& work) {
 void AddFlows(const Program& program, Work& work) {
   for (const Step& step : program.steps) {
     for (const bool writes : {false, true}) {
-      for (const Use& use : step.operands) {
-        if (use.tensor == nullptr || use.written != writes || !IsUsedArgument(program.buffers[use.buffer])) continue;
-        const Buffer& buffer = program.buffers[use.buffer];
+      for (size_t i = 0; i < step.operand_count; ++i) {
+        const aclTensor* const view = step.tensors[i];
+        if (view == nullptr || step.MayWrite(i) != writes || !view->buffer()->IsUsedArgument()) continue;
+        const Buffer& buffer = *view->buffer();
         const auto read = buffer.partly_read ? Flow::Effect::kReadsSome : Flow::Effect::kReadsAll;
-        work.flows.push_back({buffer.tensor->name(), FootprintOf(*use.tensor, program.addresses[use.buffer]),
-                              writes ? Flow::Effect::kWrites : read});
+        work.flows.push_back({buffer.tensor.name(), FootprintOf(*view), writes ? Flow::Effect::kWrites : read});
       }
     }
   }
@@ -62,18 +59,17 @@ void AddFlows(const Program& program, Work& work) {
 
 /// Inputs include the scalars, and whatever the signature says is updated in place.
 NanWatch WatchOf(const Program& program) {
-  const std::vector<bool> written = WrittenBuffers(program);
+  const auto written = WrittenBuffers(program);
   NanWatch watch;
-  for (size_t i = 0; i < program.buffers.size(); ++i) {
-    const Buffer& buffer = program.buffers[i];
-    if (buffer.kind == Buffer::Kind::kWorkspace || buffer.first_step < 0 || buffer.tensor->IsEmpty()) continue;
-    const Numbers numbers{buffer.tensor->name(), buffer.tensor->dtype(),
-                          FootprintOf(*buffer.tensor, program.addresses[i])};
-    const bool declared_input = std::ranges::any_of(program.slots, [&](const Slot& slot) {
-      return std::cmp_equal(slot.buffer, i) && (slot.roles & kInputRole) != 0;
+  for (const Buffer& buffer : program.buffers) {
+    if (buffer.kind == Buffer::Kind::kWorkspace || !buffer.IsUsed() || buffer.tensor.IsEmpty()) continue;
+    const Numbers numbers{buffer.tensor.name(), buffer.tensor.dtype(), FootprintOf(buffer.tensor)};
+    const bool declared_input = std::any_of(program.slots.begin(), program.slots.end(), [&](const Slot& slot) {
+      return slot.buffer == &buffer && (slot.roles & kInputRole) != 0;
     });
-    if (declared_input || !written[i]) watch.inputs.push_back(numbers);
-    if (written[i]) watch.outputs.push_back(numbers);
+    const bool is_written = written.contains(&buffer);
+    if (declared_input || !is_written) watch.inputs.push_back(numbers);
+    if (is_written) watch.outputs.push_back(numbers);
   }
   return watch;
 }
@@ -85,7 +81,7 @@ void Observe(const Program& program, void* workspace, const Stream& stream, Task
   if (diagnostics.trace) {
     for (const Buffer& buffer : program.buffers) {
       if (buffer.kind == Buffer::Kind::kArgument)
-        work.details.emplace_back(buffer.tensor->name(), DescribeView(*buffer.tensor));
+        work.details.emplace_back(buffer.tensor.name(), DescribeView(buffer.tensor));
     }
   }
   if (IsChecking()) {

@@ -3,6 +3,8 @@
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 
 #include <memory>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "op_host/core/descriptors.h"
@@ -21,7 +23,7 @@ namespace {
 using namespace foothill;
 
 struct DestroyExecutor {
-  void operator()(aclOpExecutor* executor) const { Handles<aclOpExecutor>().Destroy(executor); }
+  void operator()(aclOpExecutor* executor) const { Handles<aclOpExecutor>::Destroy(*executor); }
 };
 
 /// Guard, for a call that an author's entry point may make: its CHECK_RET must not replace the message.
@@ -32,36 +34,38 @@ aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
   return status;
 }
 
+[[noreturn, gnu::noinline, gnu::cold]] void RefuseWorkspace(const Program& program, uint64_t size) {
+  if (size < program.workspace_size) {
+    ReportShortWorkspace(program, size);
+    Fail(ACLNN_ERR_PARAM_INVALID, "workspaceSize must be at least ", program.workspace_size, ", got ", size);
+  }
+  ReportShortWorkspace(program, 0);
+  Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace must not be null when ", program.workspace_size, " bytes are needed");
+}
+
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
-  if (workspaceSize < program.workspace_size) {
-    ReportShortWorkspace(program, workspaceSize);
-
-    Fail(ACLNN_ERR_PARAM_INVALID, "workspaceSize must be at least ", program.workspace_size, ", got ", workspaceSize);
-  }
-  if (workspace == nullptr && program.workspace_size != 0) {
-    ReportShortWorkspace(program, 0);
-
-    Fail(ACLNN_ERR_PARAM_NULLPTR, "workspace must not be null when ", program.workspace_size, " bytes are needed");
-  }
-  void* const* address = program.addresses.data();
+  if (program.workspace_size != 0 && (workspaceSize < program.workspace_size || workspace == nullptr))
+    RefuseWorkspace(program, workspaceSize);
   for (const Buffer& buffer : program.buffers) {
-    if (*address++ == nullptr && buffer.kind == Buffer::Kind::kArgument && buffer.first_step >= 0) {
-      Fail(ACLNN_ERR_PARAM_NULLPTR, buffer.tensor->name(), " must have data at launch, got a null address");
-    }
+    if (buffer.address == nullptr && buffer.IsUsedArgument())
+      Fail(ACLNN_ERR_PARAM_NULLPTR, buffer.tensor.name(), " must have data at launch, got a null address");
   }
+}
+
+[[gnu::noinline]] void Submit(Program& program, void* workspace, Stream& stream) {
+  std::vector<void*> snapshot = program.Snapshot(AlignWorkspace(workspace));
+  const std::span operands(snapshot);  // moving a vector leaves its elements in place
+  Task task{.name = program.name, .run = [shared = boost::intrusive_ptr(&program), kept = std::move(snapshot)] {
+              shared->RunOnSnapshot(kept);
+            }};
+  if (IsObserved()) Observe(program, workspace, stream, task);
+  stream.Submit(std::move(task), operands);
 }
 
 [[gnu::always_inline]] inline void Enqueue(Program& program, void* workspace, Stream& stream) {
   if (program.steps.empty()) return;
-  std::byte* const aligned = AlignWorkspace(workspace);
-  if (program.work <= kSmallWork && stream.TryRunNow(program.name, [&] { program.Run(program.addresses, aligned); }))
-    return;
-  Task task{.name = program.name,
-            .run = [shared = boost::intrusive_ptr(&program), snapshot = program.addresses, aligned] {
-              shared->Run(snapshot, aligned);
-            }};
-  if (IsObserved()) Observe(program, workspace, stream, task);
-  stream.Submit(std::move(task), program.addresses, aligned);
+  if (program.work > kSmallWork || !stream.TryRunNow(program.name, [&] { program.Run(AlignWorkspace(workspace)); }))
+    Submit(program, workspace, stream);
 }
 
 [[gnu::noinline]] void RunAndDeliverLength(Program& program, void* workspace, Stream& stream) {
@@ -78,7 +82,7 @@ aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
   return GuardPhase(name, [&] {
     uint64_t& size = NotNull(workspaceSize, "workspaceSize");
     aclOpExecutor*& handle = NotNull(executor, "executor");
-    std::unique_ptr<aclOpExecutor, DestroyExecutor> plan(Handles<aclOpExecutor>().Create(name));
+    std::unique_ptr<aclOpExecutor, DestroyExecutor> plan(Handles<aclOpExecutor>::Create(name));
     call(body, *plan);
     size = plan->PlaceTemporaries();
     handle = plan.release();
@@ -88,11 +92,11 @@ aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
 aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                    aclrtStream stream) noexcept {
   return GuardPhase(name, [&] {
-    if (executor != nullptr && Handles<aclOpExecutor>().Find(executor) == nullptr) {
-      FailAsStale(ACLNN_ERR_PARAM_INVALID, "executor", executor,
+    if (Handles<aclOpExecutor>::Find(executor) == nullptr) {
+      FailAsStale(ACLNN_ERR_PARAM_INVALID, "executor", &NotNull(executor, "executor"),
                   "has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");
     }
-    Program& program = NotNull(executor, "executor").program();
+    Program& program = executor->program();
     CheckLaunch(program, workspace, workspaceSize);
     Stream& queue = StreamOf(stream, ACLNN_ERR_PARAM_INVALID);
     if (program.late_length == nullptr) [[likely]] {

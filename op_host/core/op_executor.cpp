@@ -3,7 +3,8 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
-#include <bit>
+#include <new>
+#include <span>
 
 #include "op_host/core/descriptors.h"
 #include "op_host/core/program.h"
@@ -13,9 +14,25 @@
 
 using namespace foothill;
 
+namespace {
+
+[[noreturn, gnu::noinline, gnu::cold]] void RefuseDtype(const char* name, aclDataType dtype, op::DtypeSet allowed) {
+  op::CheckDtype(name, dtype, allowed);
+  __builtin_unreachable();
+}
+
+}  // namespace
+
 aclOpExecutor::aclOpExecutor(const char* name) : program_(Program::Create(name)) {}
 
 aclOpExecutor::~aclOpExecutor() { intrusive_ptr_release(program_); }
+
+aclTensor& aclOpExecutor::Attach(Buffer& buffer, const char* name) {
+  program_->buffers.push_back(buffer);
+  buffer.tensor.name_ = name;
+  buffer.tensor.buffer_ = &buffer;
+  return buffer.tensor;
+}
 
 const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int roles,
                                          int member) {
@@ -26,12 +43,17 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
 
 [[gnu::always_inline]] inline const aclTensor& aclOpExecutor::Adopt(const char* name, const aclTensor& view, void* data,
                                                                     op::DtypeSet dtypes, int roles, int member) {
-  if (!dtypes.Contains(view.dtype())) op::CheckDtype(name, view.dtype(), dtypes);
-  auto* copy = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor(view);
-  copy->name_ = name;
-  copy->buffer_ = program_->AddBuffer(Buffer::Kind::kArgument, *copy, data);
-  program_->slots.push_back({roles, member, copy->buffer_});
-  return *copy;
+  struct Records {
+    Buffer buffer;
+    Slot slot;
+  };
+  if (!dtypes.Contains(view.dtype())) RefuseDtype(name, view.dtype(), dtypes);
+  Program& program = *program_;
+  void* const memory = program.arena.Allocate(sizeof(Records));
+  auto* const records =
+      new (memory) Records{{Buffer::Kind::kArgument, view, data}, {roles, member, static_cast<Buffer*>(memory)}};
+  program.slots.push_back(records->slot);
+  return Attach(records->buffer, name);
 }
 
 const aclTensor& aclOpExecutor::Input(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
@@ -60,26 +82,26 @@ const aclTensor& aclOpExecutor::InOut(const char* name, const aclTensor* tensor,
 
 const aclTensor* aclOpExecutor::OptionalInput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
   if (tensor != nullptr) return &Input(name, tensor, dtypes);
-  program_->slots.push_back({kInputRole, kNotInList, -1});
+  program_->AddSlot(kInputRole, kNotInList, nullptr);
   return nullptr;
 }
 
 const aclTensor* aclOpExecutor::OptionalOutput(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
   if (tensor != nullptr) return &Output(name, tensor, dtypes);
-  program_->slots.push_back({kOutputRole, kNotInList, -1});
+  program_->AddSlot(kOutputRole, kNotInList, nullptr);
   return nullptr;
 }
 
 const aclTensor* aclOpExecutor::OptionalInOut(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
   if (tensor != nullptr) return &InOut(name, tensor, dtypes);
-  program_->slots.push_back({kInputRole | kOutputRole, kNotInList, -1});
+  program_->AddSlot(kInputRole | kOutputRole, kNotInList, nullptr);
   return nullptr;
 }
 
 std::vector<const aclTensor*> aclOpExecutor::List(const char* name, const aclTensorList* list, op::DtypeSet dtypes,
                                                   int roles) {
   std::vector<const aclTensor*> members = Live<aclTensorList>(list, name);
-  if (members.empty()) program_->slots.push_back({roles, 0, -1});
+  if (members.empty()) program_->AddSlot(roles, 0, nullptr);
   for (size_t i = 0; i < members.size(); ++i) {
     members[i] = &Argument(program_->arena.Keep(absl::StrCat(name, "[", i, "]")), members[i], dtypes, roles,
                            static_cast<int>(i));
@@ -99,7 +121,7 @@ std::vector<const aclTensor*> aclOpExecutor::OutputList(const char* name, const 
 
 const aclScalar& aclOpExecutor::Scalar(const char* name, const aclScalar* scalar, op::DtypeSet dtypes) {
   const auto& given = Live<aclScalar>(scalar, name);
-  if (!dtypes.Contains(given.dtype())) op::CheckDtype(name, given.dtype(), dtypes);
+  if (!dtypes.Contains(given.dtype())) RefuseDtype(name, given.dtype(), dtypes);
   return given;
 }
 
@@ -115,70 +137,80 @@ const aclBoolArray& aclOpExecutor::Array(const char* name, const aclBoolArray* a
   return Live<aclBoolArray>(array, name);
 }
 
-aclTensor& aclOpExecutor::NewTensor(const char* name, aclDataType dtype, const op::Shape& shape,
-                                    const op::Strides* strides, int64_t offset) {
-  auto* tensor = new (program_->arena.Allocate(sizeof(aclTensor))) aclTensor;
-  tensor->name_ = name;
-  if (!tensor->Assign(dtype, ACL_FORMAT_ND, shape, strides, offset)) {
-    op::Refuse(name, "not overflow the limit of 2^55 elements held or spanned", DescribeView(*tensor));
-  }
-  return *tensor;
+void aclOpExecutor::SetView(aclTensor& tensor, aclDataType dtype, const op::Shape& shape, const op::Strides* strides,
+                            int64_t offset) {
+  if (!tensor.Assign(dtype, ACL_FORMAT_ND, shape, strides, offset)) RefuseOverflow(tensor.name(), tensor);
+}
+
+aclTensor& aclOpExecutor::NewConstant(const char* name, aclDataType dtype, const op::Shape& shape, void* data) {
+  aclTensor& tensor = Attach(program_->arena.Make<Buffer>(Buffer::Kind::kConstant, data), name);
+  SetView(tensor, dtype, shape, nullptr, 0);
+  return tensor;
 }
 
 const aclTensor& aclOpExecutor::Constant(const char* name, const aclScalar& value) {
-  const auto* kept = new (program_->arena.Allocate(sizeof(aclScalar))) aclScalar(value);
-  aclTensor& tensor = NewTensor(name, value.dtype(), {}, nullptr, 0);
-  tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kConstant, tensor, const_cast<void*>(kept->data()));
+  Arena& arena = program_->arena;
+  void* const data = const_cast<void*>(arena.Make<aclScalar>(value).data());
+  aclTensor& tensor = Attach(arena.Make<Buffer>(Buffer::Kind::kConstant, data), name);
+  tensor.dtype_ = value.dtype();  // a new tensor has rank 0
   return tensor;
 }
 
 const aclTensor& aclOpExecutor::Temporary(const char* reason, const op::Shape& shape, aclDataType dtype,
                                           const aclTensor* subject) {
-  aclTensor& tensor = NewTensor(subject != nullptr ? subject->name() : reason, dtype, shape, nullptr, 0);
-  tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kWorkspace, tensor, nullptr);
+  auto& buffer = program_->arena.Make<Buffer>(Buffer::Kind::kWorkspace, nullptr);
+  if (subject != nullptr) buffer.reason = reason;
+  SetView(Attach(buffer, subject != nullptr ? subject->name() : reason), dtype, shape, nullptr, 0);
   program_->has_temporaries = true;
-  if (subject != nullptr) program_->buffers.back().reason = reason;
-  return tensor;
+  return buffer.tensor;
+}
+
+aclTensor& aclOpExecutor::NewView(const aclTensor& base, const op::Shape& shape, const op::Strides* strides,
+                                  int64_t offset) {
+  auto& view = program_->arena.Make<aclTensor>(base);
+  SetView(view, base.dtype_, shape, strides, offset);
+  return view;
 }
 
 const aclTensor& aclOpExecutor::View(const aclTensor& base, const op::Shape& shape, const op::Strides& strides,
                                      int64_t offset) {
-  aclTensor& tensor = NewTensor(base.name_, base.dtype_, shape, &strides, base.offset_ + offset);
-  tensor.buffer_ = base.buffer_;
-  return tensor;
+  return NewView(base, shape, &strides, base.offset_ + offset);
 }
 
 void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, size_t tiling_size,
-                             std::initializer_list<op::Operand> operands) {
+                             const op::Operand* operands, size_t count) {
+  if (count > op::kMaxOperands) Fail(ACLNN_ERR_INNER, "a kernel must have at most ", op::kMaxOperands, " operands");
   Program& program = *program_;
-  const int step = static_cast<int>(program.steps.size());
-  auto* const uses = static_cast<Use*>(program.arena.Allocate(operands.size() * sizeof(Use)));
-  Use* use = uses;
+  Step& step = *new (program.arena.Allocate(sizeof(Step) + tiling_size)) Step;
+  step.name = name;
+  step.kernel = &kernel;
+  step.written = kernel.written;
+  step.operand_count = static_cast<uint32_t>(count);
+  const int index = program.step_count;
   int64_t elements = 0;
-  for (const auto [tensor] : operands) {
+  for (size_t i = 0; i < count; ++i) {
+    const aclTensor* const tensor = operands[i].tensor;
     if (tensor == nullptr || tensor->IsEmpty()) {
-      *use++ = {};
+      step.tensors[i] = nullptr;
       continue;
     }
-    Buffer& buffer = program.buffers.at(tensor->buffer_);
-    if (buffer.first_step < 0) buffer.first_step = step;
-    buffer.last_step = step;
-    *use++ = {tensor, tensor->buffer_, false,
-              tensor->offset_ == 0 ? 0 : tensor->offset_ * op::BitsOf(tensor->dtype_) / 8};
+    Buffer* const buffer = tensor->buffer_;
+    if (buffer == nullptr)
+      Fail(ACLNN_ERR_INNER, "a kernel's operands must be the executor's tensors, not the caller's");
+    if (!buffer->IsUsed()) buffer->first_step = index;
+    buffer->last_step = index;
+    step.tensors[i] = tensor;
     elements += tensor->count_;
   }
-  for (uint32_t rest = kernel.written; rest != 0; rest &= rest - 1) uses[std::countr_zero(rest)].written = true;
+  program.steps.push_back(step);
+  program.step_count = index + 1;
   AddWork(elements);
-  void* tiling = program.arena.Allocate(tiling_size);
-  program.steps.push_back({name, &kernel, tiling, {uses, use}});
-  return tiling;
+  return step.tiling();
 }
 
-void aclOpExecutor::MarkReadOnly(int count) {
-  for (Use& use : program_->steps.back().operands.first(count)) use.written = false;
-}
+void aclOpExecutor::MarkReadOnly(int count) { program_->steps.back().written &= ~0U << count; }
 
-void aclOpExecutor::MarkPartlyRead(const aclTensor& tensor) { program_->buffers[tensor.buffer_].partly_read = true; }
+void aclOpExecutor::MarkPartlyRead(const aclTensor& tensor) { tensor.buffer_->partly_read = true; }
 
 void aclOpExecutor::AddWork(int64_t elements) {
   program_->work = std::min(program_->work + std::min(elements, op::kMaxElements), op::kMaxElements);

@@ -46,7 +46,7 @@ void intrusive_ptr_release(Program* program) {
   program->slots.clear();
   program->buffers.clear();
   program->steps.clear();
-  program->addresses.clear();
+  program->step_count = 0;
   program->author_objects_.reset();
   program->workspace_size = 0;
   program->work = 0;
@@ -56,21 +56,21 @@ void intrusive_ptr_release(Program* program) {
   Immortal<Recycler>().Return(program);
 }
 
-void Program::Run(std::span<void* const> snapshot, std::byte* workspace) const {
+std::vector<void*> Program::Snapshot(std::byte* workspace) const {
+  size_t count = 0;
+  for (const Step& step : steps) count += step.operand_count;
+  std::vector<void*> snapshot;
+  snapshot.reserve(count);
   for (const Step& step : steps) {
-    std::array<void*, op::kMaxOperands> operands;
-    auto* operand = operands.begin();
-    for (const Use& use : step.operands) {
-      std::byte* address = nullptr;
-      if (use.tensor != nullptr) {
-        const Buffer& buffer = buffers[use.buffer];
-        address = buffer.kind == Buffer::Kind::kWorkspace ? workspace + buffer.workspace_offset
-                                                          : static_cast<std::byte*>(snapshot[use.buffer]);
-        address += use.byte_offset;
-      }
-      *operand++ = address;
-    }
-    step.kernel->run(step.tiling, operands.data());
+    for (const aclTensor* tensor : step.operands()) snapshot.push_back(AddressOf(tensor, workspace));
+  }
+  return snapshot;
+}
+
+void Program::RunOnSnapshot(std::span<void* const> snapshot) const {
+  for (const Step& step : steps) {
+    step.kernel->run(step.tiling(), snapshot.data());
+    snapshot = snapshot.subspan(step.operand_count);
   }
 }
 

@@ -11,17 +11,17 @@
 namespace foothill::inline internal {
 
 uint64_t WorkspaceBytes(const Buffer& buffer) {
-  return RoundUp(CeilDiv(buffer.tensor->count() * op::BitsOf(buffer.tensor->dtype()), 8), kWorkspaceAlignment);
+  return RoundUp(CeilDiv(buffer.tensor.count() * op::BitsOf(buffer.tensor.dtype()), 8), kWorkspaceAlignment);
 }
 
 // Largest first, each at the lowest offset that is free throughout its life.
-uint64_t LayOutWorkspace(std::span<Buffer> buffers) {
-  absl::InlinedVector<Buffer*, 8> pending;
+uint64_t LayOutWorkspace(Chain<Buffer>& buffers) {
+  absl::InlinedVector<Buffer*, 8> pending;  // equal ones in the order of their booking
   for (Buffer& buffer : buffers) {
-    if (buffer.kind == Buffer::Kind::kWorkspace && buffer.first_step >= 0) pending.push_back(&buffer);
+    if (buffer.kind != Buffer::Kind::kWorkspace || !buffer.IsUsed()) continue;
+    const auto bytes = [](const Buffer* other) { return WorkspaceBytes(*other); };
+    pending.insert(std::ranges::upper_bound(pending, bytes(&buffer), std::greater(), bytes), &buffer);
   }
-  if (pending.empty()) return 0;
-  std::ranges::sort(pending, std::less(), [](const Buffer* b) { return std::pair(~WorkspaceBytes(*b), b); });
 
   absl::InlinedVector<const Buffer*, 8> placed;  // by offset
   uint64_t size = 0;

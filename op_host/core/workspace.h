@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "op_host/core/program.h"
 
@@ -19,7 +18,7 @@ uint64_t WorkspaceBytes(const Buffer& buffer);
 
 /// Sets the offset of every workspace buffer that a step uses, and returns the size to ask of the caller: 0, or what
 /// the buffers need plus room to align whatever pointer the caller brings.
-uint64_t LayOutWorkspace(std::span<Buffer> buffers);
+uint64_t LayOutWorkspace(Chain<Buffer>& buffers);
 
 /// Where offset 0 lies in the caller's workspace.
 inline std::byte* AlignWorkspace(void* workspace) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "op_kernel/tile/tile_io.h"
 #include "opdev/data_type.h"
@@ -11,19 +12,19 @@
 namespace foothill::kernel {
 namespace {
 
-using Inputs = std::array<const void*, kMaxElementwiseInputs>;
+using Inputs = std::span<const void* const>;
+using InputArray = std::array<const void*, kMaxElementwiseInputs>;
 
 /// The last, partial pack goes through padded copies, so that no loop touches memory beyond a tensor.
-[[gnu::noinline]] void RunTail(const ElementwiseLoop& loop, void* out, const Inputs& inputs, int arity, int64_t begin,
-                               int64_t count) {
+[[gnu::noinline]] void RunTail(const ElementwiseLoop& loop, void* out, Inputs inputs, int64_t begin, int64_t count) {
   struct alignas(64) Padded {
     std::array<std::byte, 128> bytes;
   };
   const int64_t read_size = op::SizeOf(loop.reads);
   const int64_t write_size = op::SizeOf(loop.writes);
   std::array<Padded, kMaxElementwiseInputs> copies;
-  Inputs padded;
-  for (int i = 0; i < arity; ++i) {
+  InputArray padded;
+  for (size_t i = 0; i < inputs.size(); ++i) {
     copies[i] = {};
     padded[i] =
         std::memcpy(&copies[i], static_cast<const std::byte*>(inputs[i]) + begin * read_size, count * read_size);
@@ -33,10 +34,10 @@ using Inputs = std::array<const void*, kMaxElementwiseInputs>;
   std::memcpy(static_cast<std::byte*>(out) + begin * write_size, &result, count * write_size);
 }
 
-void RunLoop(const ElementwiseLoop& loop, TileWriter::Destination out, const Inputs& inputs, int arity, int64_t count) {
+void RunLoop(const ElementwiseLoop& loop, TileWriter::Destination out, Inputs inputs, int64_t count) {
   const int64_t whole = count & -loop.lanes;
   loop.run(out.data, inputs.data(), whole, out.stream);
-  if (whole != count) RunTail(loop, out.data, inputs, arity, whole, count - whole);
+  if (whole != count) RunTail(loop, out.data, inputs, whole, count - whole);
 }
 
 ElementwiseLoop ChooseLoop(const ElementwiseTiling& tiling) {
@@ -48,7 +49,7 @@ ElementwiseLoop ChooseLoop(const ElementwiseTiling& tiling) {
 }
 
 /// An output that is also an input is in the cache already, so streaming would only evict it.
-bool StreamsOutput(const ElementwiseTiling& tiling, const void* out, const Inputs& inputs) {
+bool StreamsOutput(const ElementwiseTiling& tiling, const void* out, Inputs inputs) {
   const LoopNest& nest = tiling.nest;
   int64_t bytes = 0;
   for (int operand = 0; operand < nest.operands; ++operand) {
@@ -66,8 +67,8 @@ Route OutputRoute(const ElementwiseTiling& tiling, const ElementwiseLoop& loop) 
   return {loop.writes, wraps ? tiling.result : loop.writes, tiling.dtypes[0]};
 }
 
-void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out, const Inputs& inputs,
-              bool stream, int64_t begin, int64_t end) {
+void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out, Inputs inputs, bool stream,
+              int64_t begin, int64_t end) {
   const LoopNest& nest = tiling.nest;
   const int arity = nest.operands - 1;
   const int64_t elements = nest[0].tile * nest[1].tile;
@@ -88,12 +89,12 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   TileCursor cursor(nest, begin);
   for (int64_t tile = begin; tile < end; ++tile) {
     const Extent extent{cursor.size(1), cursor.size(0)};
-    Inputs tiles{};
+    InputArray tiles{};
     for (int i = 0; i < arity; ++i) tiles[i] = readers[i].Read(cursor.offset(i + 1), extent);
     const void* values = tiles[0];
     if (loop.run != nullptr) {
       const TileWriter::Destination place = writer.Place(cursor.offset(0), extent);
-      RunLoop(loop, place, tiles, arity, extent.Count());
+      RunLoop(loop, place, {tiles.data(), inputs.size()}, extent.Count());
       values = place.data;
     }
     const int64_t offset = cursor.offset(0);
@@ -105,10 +106,15 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   }
 }
 
-/// Not inlined, so that a small call does not pay for its frame.
-[[gnu::noinline]] void RunInParallel(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out,
-                                     const Inputs& inputs) {
+}  // namespace
+
+std::string ElementwiseTiling::Describe() const { return nest.Describe() + ", as " + op::ToString(result); }
+
+void Elementwise(const ElementwiseTiling& tiling, void* const* operands) {
+  const ElementwiseLoop loop = ChooseLoop(tiling);
   const LoopNest& nest = tiling.nest;
+  void* const out = operands[0];
+  const Inputs inputs(operands + 1, nest.operands - 1);
   const bool stream = StreamsOutput(tiling, out, inputs);
   // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
   const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
@@ -116,20 +122,14 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
                  [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
 }
 
-}  // namespace
+std::string UntiledTiling::Describe() const {
+  return op::ToString(op::Shape{count}) + " in one piece, as " + op::ToString(dtype);
+}
 
-std::string ElementwiseTiling::Describe() const { return nest.Describe() + ", as " + op::ToString(result); }
-
-void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, const void* b, const void* c, const void* d,
-                 const void* e) {
-  const Inputs inputs{a, b, c, d, e};
-  const LoopNest& nest = tiling.nest;
-  const ElementwiseLoop loop = ChooseLoop(tiling);
-  if (tiling.plain && nest[0].extent <= GrainFor(nest.operands) && loop.run != nullptr && loop.reads == tiling.result &&
-      loop.writes == tiling.result) {
-    return RunLoop(loop, {out, false}, inputs, nest.operands - 1, nest[0].extent);
-  }
-  RunInParallel(tiling, loop, out, inputs);
+void UntiledElementwise(const UntiledTiling& tiling, void* const* operands) {
+  if ((tiling.count & (tiling.lanes - 1)) == 0) return tiling.run(operands[0], operands + 1, tiling.count, false);
+  RunLoop({tiling.run, tiling.lanes, tiling.dtype, tiling.dtype}, {operands[0], false},
+          Inputs(operands + 1, tiling.inputs), tiling.count);
 }
 
 }  // namespace foothill::kernel

@@ -35,13 +35,26 @@ struct ElementwiseTiling {
   aclDataType result;                                // the type of the arithmetic, as the operator defines it
   std::array<aclDataType, kMaxLoopOperands> dtypes;  // the output's, then the inputs'
   bool uniform;                                      // every operand is of type `result`
-  bool plain;                                        // uniform, and every operand is dense
   LoopNest nest;                                     // a tile spans the two innermost loops
 
   std::string Describe() const;
 };
 
-void Elementwise(const ElementwiseTiling& tiling, void* out, const void* a, const void* b, const void* c, const void* d,
-                 const void* e);
+/// `operands` are the output, then the inputs.
+void Elementwise(const ElementwiseTiling& tiling, void* const* operands);
+
+/// For operands that need no tiles: dense, of one size and type, which `run` takes as they are, and too short to share
+/// among threads.
+struct UntiledTiling {
+  ElementwiseLoop::Run run;
+  int64_t lanes;
+  int64_t count;
+  aclDataType dtype;
+  int inputs;
+
+  std::string Describe() const;
+};
+
+void UntiledElementwise(const UntiledTiling& tiling, void* const* operands);
 
 }  // namespace foothill::kernel

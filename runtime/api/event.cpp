@@ -67,16 +67,16 @@ class Event {
   Record latest_;
 };
 
-HandleTable<Event>& Events() { return Immortal<HandleTable<Event>>(); }
+using Events = Handles<Event>;
 
 Event& EventOf(aclrtEvent handle, const char* argument = "event") {
-  return Events().Get(handle, argument, ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
+  return Events::Get(handle, argument, ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
 }
 
 void CreateEvent(const char* function, aclrtEvent* event) {
   check::RequireContext(function);
   aclrtEvent& result = Required(event, "event");
-  result = Events().Create();
+  result = Events::Create();
 }
 
 void Synchronize(const char* function, aclrtEvent event, Deadline deadline) {
@@ -110,7 +110,7 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t /*flag*/) {
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
-  return Guard(__func__, [&] { Events().Destroy(&EventOf(event)); });
+  return Guard(__func__, [&] { Events::Destroy(EventOf(event)); });
 }
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {

@@ -21,10 +21,10 @@ struct Model final : Graph {
   aclmdlRI handle = nullptr;
 };
 
-HandleTable<std::shared_ptr<Model>>& Models() { return Immortal<HandleTable<std::shared_ptr<Model>>>(); }
+using Models = Handles<std::shared_ptr<Model>>;
 
 Model& FinishedModel(aclmdlRI handle) {
-  Model& model = *Models().Get(handle, "modelRI", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
+  Model& model = *Models::Get(handle, "modelRI", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
   if (model.IsOpen()) Fail(ACL_ERROR_RT_MODEL_CAPTURED, "modelRI must be complete; call aclmdlRICaptureEnd first");
   return model;
 }
@@ -41,7 +41,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
     }
     origin.CheckNotCapturing();
     const auto model = std::make_shared<Model>(Graph::Origin{origin.id(), mode});
-    model->handle = Models().Create(model);
+    model->handle = Models::Create(model);
     origin.JoinCapture(model);
   });
 }
@@ -82,5 +82,5 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
 }
 
 aclError aclmdlRIDestroy(aclmdlRI modelRI) {
-  return Guard(__func__, [&] { Models().Destroy(FinishedModel(modelRI).handle); });
+  return Guard(__func__, [&] { Models::DestroyIfLive(FinishedModel(modelRI).handle); });
 }

@@ -15,10 +15,10 @@ namespace {
 
 using PhysicalHandle = std::shared_ptr<PhysicalMemory>;
 
-HandleTable<PhysicalHandle>& Handles() { return Immortal<HandleTable<PhysicalHandle>>(); }
+using PhysicalHandles = Handles<PhysicalHandle>;
 
 PhysicalHandle& MemoryOf(aclrtDrvMemHandle handle) {
-  return Handles().Get(handle, "handle", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
+  return PhysicalHandles::Get(handle, "handle", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE);
 }
 
 int DeviceOf(const aclrtPhysicalMemProp* prop) {
@@ -67,12 +67,12 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
                              uint64_t /*flags*/) {
   return Guard(__func__, [&] {
     aclrtDrvMemHandle& result = Required(handle, "handle");
-    result = Handles().Create(std::make_shared<PhysicalMemory>(DeviceOf(prop), size));
+    result = PhysicalHandles::Create(std::make_shared<PhysicalMemory>(DeviceOf(prop), size));
   });
 }
 
 aclError aclrtFreePhysical(aclrtDrvMemHandle handle) {
-  return Guard(__func__, [&] { Handles().Destroy(&MemoryOf(handle)); });
+  return Guard(__func__, [&] { PhysicalHandles::Destroy(MemoryOf(handle)); });
 }
 
 aclError aclrtMapMem(void* virPtr, size_t size, size_t offset, aclrtDrvMemHandle handle, uint64_t /*flags*/) {

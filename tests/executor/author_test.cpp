@@ -55,7 +55,8 @@ aclnnStatus aclnnTry(void* workspace, uint64_t workspaceSize, aclOpExecutor* exe
 /// "rrw" for a step that reads two operands and writes a third, leaving out absent ones.
 std::string Accesses(const Step& step) {
   std::string text;
-  for (const Use& use : step.operands) text += use.tensor == nullptr ? "" : use.written ? "w" : "r";
+  for (size_t i = 0; i < step.operand_count; ++i)
+    text += step.tensors[i] == nullptr ? "" : step.MayWrite(i) ? "w" : "r";
   return text;
 }
 
@@ -352,7 +353,7 @@ TEST_F(Author, AKernelGetsItsTensorsWorkspaceAndTiling) {
 
 TEST_F(Author, AKernelIsAStepLikeAnyOtherButIsAlwaysQueued) {
   Ok(Plan(Scaling(x, nullptr, out, 6)));
-  EXPECT_EQ(Accesses(executor->program().steps.at(0)), "rwww");
+  EXPECT_EQ(Accesses(executor->program().steps.front()), "rwww");
   std::array<char, 1024> text{};
   Ok(foothillDescribeExecutor(executor, text.data(), text.size(), nullptr));
   EXPECT_TRUE(Mentions(text.data(), {"Scale(x, out, kernel workspace, tiling)", "8 bytes, grid of 6"}));
@@ -378,11 +379,11 @@ TEST_F(Author, ABadLaunchIsRefusedAndABrokenRuleFailsTheStream) {
 
 TEST_F(Author, BuiltInStepsRecordWhatTheyWrite) {
   Ok(Plan([&](aclOpExecutor* e) { return l0op::ViewCopy(x, out, e); }));
-  EXPECT_EQ(Accesses(executor->program().steps.at(0)), "wr");
+  EXPECT_EQ(Accesses(executor->program().steps.front()), "wr");
   Ok(aclDestroyAclOpExecutor(executor));
   // The row driver's signature does not tell inputs from outputs.
   Ok(aclnnRmsNormGetWorkspaceSize(x, Tensor(ACL_FLOAT, {3}), 1e-6, out, Tensor(ACL_FLOAT, {2, 1}), &size, &executor));
-  EXPECT_EQ(Accesses(executor->program().steps.at(0)), "rrww");
+  EXPECT_EQ(Accesses(executor->program().steps.front()), "rrww");
 }
 
 }  // namespace

@@ -19,36 +19,34 @@ using absl::StrAppend;
 using absl::StrCat;
 
 std::string NameOf(const Buffer& buffer) {
-  return buffer.reason != nullptr ? StrCat(buffer.reason, " ", buffer.tensor->name()) : buffer.tensor->name();
+  return buffer.reason != nullptr ? StrCat(buffer.reason, " ", buffer.tensor.name()) : buffer.tensor.name();
 }
 
-std::string DescribeStep(const Program& program, const Step& step) {
+std::string DescribeStep(const Step& step) {
   std::string text = StrCat(step.name, "(");
   const char* separator = "";
-  for (const Use& use : step.operands) {
-    if (use.tensor == nullptr) continue;
-    StrAppend(&text, separator, NameOf(program.buffers[use.buffer]));
+  for (const aclTensor* tensor : step.operands()) {
+    if (tensor == nullptr) continue;
+    StrAppend(&text, separator, NameOf(*tensor->buffer()));
     separator = ", ";
   }
-  return StrCat(text, ")\n    tiling: ", step.kernel->describe(step.tiling));
+  return StrCat(text, ")\n    tiling: ", step.kernel->describe(step.tiling()));
 }
 
 std::string Describe(const Program& program) {
   std::string text = StrCat(program.name, program.repeatable ? " (repeatable)" : "", "\narguments:\n");
   for (const Buffer& buffer : program.buffers) {
     if (buffer.kind == Buffer::Kind::kArgument)
-      StrAppend(&text, "  ", NameOf(buffer), ": ", DescribeView(*buffer.tensor), "\n");
+      StrAppend(&text, "  ", NameOf(buffer), ": ", DescribeView(buffer.tensor), "\n");
   }
   StrAppend(&text, "steps:", program.steps.empty() ? " none\n" : "\n");
-  for (size_t i = 0; i < program.steps.size(); ++i) {
-    StrAppend(&text, "  ", i + 1, ". ", DescribeStep(program, program.steps[i]), "\n");
-  }
+  for (int number = 0; const Step& step : program.steps)
+    StrAppend(&text, "  ", ++number, ". ", DescribeStep(step), "\n");
   StrAppend(&text, "workspace: ", program.workspace_size, " bytes\n");
   for (const Buffer& buffer : program.buffers) {
-    if (buffer.kind != Buffer::Kind::kWorkspace || buffer.first_step < 0) continue;
+    if (buffer.kind != Buffer::Kind::kWorkspace || !buffer.IsUsed()) continue;
     StrAppend(&text, "  offset ", buffer.workspace_offset, ", size ", WorkspaceBytes(buffer), ": ", NameOf(buffer),
-              ", ", DescribeView(*buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1,
-              "\n");
+              ", ", DescribeView(buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1, "\n");
   }
   if (program.workspace_size != 0)
     StrAppend(&text, "  and ", kWorkspaceAlignment, " bytes to align the caller's pointer\n");

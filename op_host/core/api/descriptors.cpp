@@ -28,22 +28,22 @@ template <class Array, class T>
 Array* CreateArray(const char* function, const T* values, uint64_t size) {
   return CreateOrNull(function, [&] {
     const auto given = ArrayOf(values, "value", size);
-    return Handles<Array>().Create(given.begin(), given.end());
+    return Handles<Array>::Create(given.begin(), given.end());
   });
 }
 
 template <class T>
 aclnnStatus Destroy(const char* function, const void* handle, const char* argument) {
   return Guard(function, [&] {
-    if (handle != nullptr && !Handles<T>().Destroy(handle)) Live<T>(handle, argument);
+    if (handle != nullptr && !Handles<T>::DestroyIfLive(handle)) Live<T>(handle, argument);
   });
 }
 
 template <class Member, class List>
 aclnnStatus DestroyList(const char* function, const List* list) {
-  if (const List* live = Handles<List>().Find(list)) {
+  if (const List* live = Handles<List>::Find(list)) {
     for (const auto* member : *live) {
-      const bool stale = member != nullptr && !Handles<Member>().Destroy(member);
+      const bool stale = member != nullptr && !Handles<Member>::DestroyIfLive(member);
       if (stale && IsChecking()) check::OnStaleHandle(function, "a member of array", member);
     }
   }
@@ -73,8 +73,8 @@ aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDat
                            int64_t offset, aclFormat format, const int64_t* storageDims, uint64_t storageDimsNum,
                            void* tensorData) {
   return CreateOrNull(__func__, [&] {
-    return Handles<TensorHandle>().Create(ArrayOf(viewDims, "viewDims", viewDimsNum), dataType, stride, offset, format,
-                                          StorageDims(storageDims, storageDimsNum), tensorData);
+    return Handles<TensorHandle>::Create(ArrayOf(viewDims, "viewDims", viewDimsNum), dataType, stride, offset, format,
+                                         StorageDims(storageDims, storageDimsNum), tensorData);
   });
 }
 
@@ -131,7 +131,7 @@ aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
 
 aclScalar* aclCreateScalar(void* value, aclDataType dataType) {
   return CreateOrNull(__func__, [&] {
-    return Handles<aclScalar>().Create(&NotNull(static_cast<const std::byte*>(value), "value"), dataType);
+    return Handles<aclScalar>::Create(&NotNull(static_cast<const std::byte*>(value), "value"), dataType);
   });
 }
 

@@ -37,11 +37,11 @@ aclnnStatus Rebind(const char* function, std::initializer_list<int> roles, aclOp
     auto& descriptor = Live<TensorHandle>(tensor, "tensor", kNullStatus);
     size_t position = 0;
     for (const Slot* slot : SlotsOf(program, roles)) {
-      const bool empty_list = slot->member != kNotInList && slot->buffer < 0;
+      const bool empty_list = slot->member != kNotInList && slot->buffer == nullptr;
       if (empty_list || position++ != index) continue;
-      if (slot->buffer < 0)
+      if (slot->buffer == nullptr)
         Fail(ACLNN_ERR_PARAM_INVALID, "index must name a tensor that was not null in phase 1, got ", index);
-      program.addresses[slot->buffer] = descriptor.data = addr;
+      slot->buffer->address = descriptor.data = addr;
       return;
     }
     Fail(ACLNN_ERR_PARAM_INVALID, "index must be below ", position, " for ", program.name, ", got ", index);
@@ -59,8 +59,9 @@ aclnnStatus RebindMember(const char* function, std::initializer_list<int> roles,
     size_t arguments = 0;
     for (const Slot* slot : SlotsOf(program, roles)) {
       if (slot->member <= 0) ++arguments;
-      if (arguments - 1 != irIndex || slot->member != static_cast<int>(relativeIndex) || slot->buffer < 0) continue;
-      program.addresses[slot->buffer] = descriptor.data = addr;
+      if (arguments - 1 != irIndex || slot->member != static_cast<int>(relativeIndex) || slot->buffer == nullptr)
+        continue;
+      slot->buffer->address = descriptor.data = addr;
       return;
     }
     Fail(ACLNN_ERR_PARAM_INVALID, "irIndex must name a list argument of ", program.name, " that has member ",
@@ -83,7 +84,7 @@ aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
 
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
   return Guard(__func__,
-               [&] { Handles<aclOpExecutor>().Destroy(&Live<aclOpExecutor>(executor, "executor", kNullStatus)); });
+               [&] { Handles<aclOpExecutor>::Destroy(Live<aclOpExecutor>(executor, "executor", kNullStatus)); });
 }
 
 aclnnStatus aclSetInputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr) {

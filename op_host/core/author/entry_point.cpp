@@ -35,13 +35,13 @@ struct Taker {
   void operator()(std::monostate /*unused*/) const {}
 
   void operator()(const aclTensor* tensor) const {
-    if (tensor == nullptr) return plan.program().slots.push_back({role, kNotInList, -1});
+    if (tensor == nullptr) return plan.program().AddSlot(role, kNotInList, nullptr);
     plan.Bind(name, tensor, role, kNotInList);
   }
 
   void operator()(const aclTensorList* list) const {
     Program& program = plan.program();
-    if (list == nullptr || Live<aclTensorList>(list, name).empty()) return program.slots.push_back({role, 0, -1});
+    if (list == nullptr || Live<aclTensorList>(list, name).empty()) return program.AddSlot(role, 0, nullptr);
     for (int member = 0; const aclTensor* tensor : *list) {
       plan.Bind(program.arena.Keep(absl::StrCat(name, "[", member, "]")), tensor, role, member);
       ++member;
@@ -106,7 +106,7 @@ UniqueExecutor CreateExecutor(const char* function) noexcept {
 }  // namespace op
 
 UniqueExecutor::UniqueExecutor(const char* name) noexcept
-    : executor_(op::Attempt("CREATE_EXECUTOR", [&] { return Handles<aclOpExecutor>().Create(name); })) {}
+    : executor_(op::Attempt("CREATE_EXECUTOR", [&] { return Handles<aclOpExecutor>::Create(name); })) {}
 
 void UniqueExecutor::ReleaseTo(aclOpExecutor** executor) noexcept {
   if (executor == nullptr) return OP_LOGE(ACLNN_ERR_PARAM_NULLPTR, "executor must not be null");

@@ -40,7 +40,7 @@ const aclTensor& aclOpExecutor::Bind(const char* name, const aclTensor* tensor, 
   auto& copies = program_->author_objects().copies;
   for (const auto& [given, copy] : copies) {
     if (given != tensor) continue;
-    if (roles != 0) program_->slots.push_back({roles, member, copy->buffer_});
+    if (roles != 0) program_->AddSlot(roles, member, copy->buffer_);
     return *copy;
   }
   const aclDataType dtype = SizedDtype(name, Live<TensorHandle>(tensor, name).dtype());
@@ -66,13 +66,12 @@ aclTensor* aclOpExecutor::CreateView(const aclTensor* tensor, const op::Shape& s
     const aclTensor& base = Own("tensor", tensor);
     CheckDims(shape);
     op::CheckRange("offset", offset, 0, op::kMaxElements);
-    aclTensor& view = NewTensor(base.name_, base.dtype_, shape, nullptr, offset);
+    aclTensor& view = NewView(base, shape, nullptr, offset);
     view.format_ = base.format_;
-    view.buffer_ = base.buffer_;
     // The size of the caller's storage is not known, but that of the plan's own is.
-    const Buffer& buffer = program_->buffers[base.buffer_];
-    if (buffer.kind != Buffer::Kind::kArgument && !view.IsEmpty() && offset + view.count() > buffer.tensor->count()) {
-      op::Refuse("the view", absl::StrCat("stay within ", buffer.tensor->count(), " elements"), DescribeView(view));
+    const Buffer& buffer = *base.buffer_;
+    if (buffer.kind != Buffer::Kind::kArgument && !view.IsEmpty() && offset + view.count() > buffer.tensor.count()) {
+      op::Refuse("the view", absl::StrCat("stay within ", buffer.tensor.count(), " elements"), DescribeView(view));
     }
     return &view;
   });
@@ -84,10 +83,11 @@ const aclTensor* aclOpExecutor::ConvertToTensor(const aclScalar* value, op::Data
 
 const aclTensor* aclOpExecutor::ConvertToTensor(const aclIntArray* values, op::DataType dtype) noexcept {
   return op::Attempt(__func__, [&] {
-    aclTensor& tensor = NewTensor("values", NumericDtype(dtype), {std::ssize(NotNull(values, "values"))}, nullptr, 0);
+    const aclDataType element = NumericDtype(dtype);
+    const int64_t count = std::ssize(NotNull(values, "values"));
     const size_t size = op::TypeSize(dtype);
     auto* data = static_cast<std::byte*>(program_->arena.Allocate(values->size() * size));
-    tensor.buffer_ = program_->AddBuffer(Buffer::Kind::kConstant, tensor, data);
+    const aclTensor& tensor = NewConstant("values", element, {count}, data);
     for (const int64_t value : *values) {
       std::memcpy(data, aclScalar(value).To(tensor.dtype()).data(), size);
       data += size;
@@ -99,7 +99,7 @@ const aclTensor* aclOpExecutor::ConvertToTensor(const aclIntArray* values, op::D
 aclScalar* aclOpExecutor::AllocScalar(const void* value, op::DataType dtype) noexcept {
   return op::Attempt(__func__, [&] {
     const aclScalar scalar(&NotNull(static_cast<const std::byte*>(value), "value"), NumericDtype(dtype));
-    return new (program_->arena.Allocate(sizeof(aclScalar))) aclScalar(scalar);
+    return &program_->arena.Make<aclScalar>(scalar);
   });
 }
 
