@@ -1,0 +1,94 @@
+"""Attention and its gradient. The size is that of the larger of query and key."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+from case import BF16, F16, F32, Case, tolerance_of
+from torch.nn import functional
+
+from sweeps import Sweep, normal
+
+EVERYWHERE = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Attention:
+    """As many batches as make up the size, of at most `length` keys. PyTorch gets f32, in which it is fastest."""
+
+    length: int
+    depth: int = 64
+    key_heads: int = 2
+    group: int = 1
+    queries: int | None = None  # as many as keys, unless given
+    causal: bool = False
+    dtype: torch.dtype = F32
+
+    def operands(self, n: int) -> list[torch.Tensor]:
+        positions = max(1, n // (self.key_heads * self.depth * (1 if self.queries else self.group)))
+        keys = min(self.length, positions)
+        shape = (positions // keys, self.key_heads, keys, self.depth)
+        query = normal((shape[0], self.key_heads * self.group, self.queries or keys, self.depth), self.dtype)
+        return [query, normal(shape, self.dtype), normal(shape, self.dtype)]
+
+    def pytorch(self, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+        return functional.scaled_dot_product_attention(query, key, value, is_causal=self.causal, enable_gqa=True)
+
+    def mask(self) -> torch.Tensor | None:
+        return torch.ones(2048, 2048, dtype=torch.bool).triu(1) if self.causal else None
+
+    def attributes(self) -> list[object]:
+        heads = self.key_heads * self.group
+        return [None, self.depth**-0.5, 1.0, EVERYWHERE, EVERYWHERE, heads, "BNSD", 0, 2 if self.causal else 0]
+
+    def flops(self, products: int, query: torch.Tensor, key: torch.Tensor) -> int:
+        return products * (1 if self.causal else 2) * key.shape[2] * query.numel()
+
+    def forward(self, n: int) -> Case:
+        query, key, value = self.operands(n)
+        wide = [query.float(), key.float(), value.float()]
+        out, highest, total = torch.zeros_like(query), *torch.zeros(2, *query.shape[:3], 8)
+        return Case(
+            "aclnnFlashAttentionScore",
+            [query, key, value, None, None, None, self.mask(), *self.attributes(), highest, total, None, out],
+            [out, highest, total],
+            lambda: self.pytorch(*wide),
+            lambda ours, theirs: (ours[0].float(), theirs),
+            tolerance=tolerance_of(self.dtype),
+            flops=self.flops(2, query, key),
+        )
+
+    def gradient(self, n: int) -> Case:
+        query, key, value = operands = self.operands(n)
+        leaves = [operand.detach().requires_grad_() for operand in operands]
+        out, slope = self.pytorch(*leaves), torch.randn_like(query)
+        # Scores may be measured from any origin: from the logarithm of their sum, the total is 1.
+        _, log_sum = torch.ops.aten._scaled_dot_product_flash_attention_for_cpu(*operands, is_causal=self.causal)
+        highest = log_sum[..., None].expand(-1, -1, -1, 8).contiguous()
+        saved = [highest, torch.ones_like(highest), None, out.detach()]
+        gradients = [torch.zeros_like(operand) for operand in operands]
+        return Case(
+            "aclnnFlashAttentionScoreGrad",
+            [query, key, value, slope, None, None, None, self.mask(), *saved, *self.attributes(), *gradients, None],
+            gradients,
+            lambda: torch.autograd.grad(out, leaves, slope, retain_graph=True),
+            lambda ours, theirs: (tuple(ours), theirs),
+            tolerance=tolerance_of(F32) * math.sqrt(self.length),
+            flops=self.flops(5, query, key),
+        )
+
+
+SWEEPS: dict[str, Sweep] = {
+    "512 keys f32": Attention(512).forward,
+    "512 keys f16": Attention(512, dtype=F16).forward,
+    "197 keys": Attention(197).forward,
+    "49 keys of depth 32": Attention(49, depth=32).forward,
+    "causal": Attention(1024, causal=True).forward,
+    "causal, 128 keys": Attention(128, causal=True).forward,
+    "causal, grouped heads bf16": Attention(1024, depth=128, group=4, causal=True, dtype=BF16).forward,
+    "one query": Attention(4096, queries=1).forward,
+    "one query, grouped heads f16": Attention(4096, depth=128, group=4, queries=1, dtype=F16).forward,
+    "one query, one long cache f16": Attention(1 << 20, depth=128, key_heads=1, group=8, queries=1, dtype=F16).forward,
+    "gradient": Attention(128).gradient,
+    "gradient, causal": Attention(512, causal=True).gradient,
+}

@@ -1,0 +1,83 @@
+"""Matrix products. The size is that of the largest operand."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import torch
+from case import BF16, F16, F32, Case, Shape, tolerance_of
+
+from sweeps import Sweep, normal, square
+
+MOST_ROWS = 1025  # beyond which a product only repeats itself
+
+
+def matrix(shape: Shape, dtype: torch.dtype, *, transposed: bool) -> torch.Tensor:
+    *batch, rows, columns = shape
+    return normal((*batch, columns, rows), dtype).mT if transposed else normal(shape, dtype)
+
+
+def product(sides: Callable[[int], Shape], dtype: torch.dtype = F32, transposed: str = "") -> Sweep:
+    """`sides` gives [..., m, k, n]. PyTorch gets f32 for many rows, where it has no fast 16-bit product."""
+
+    def make(elements: int) -> Case:
+        *batch, m, k, n = sides(elements)
+        a = matrix((*batch, m, k), dtype, transposed="a" in transposed).div_(k**0.5)
+        b = matrix((*batch, k, n), dtype, transposed="b" in transposed)
+        out = torch.zeros(*batch, m, n, dtype=dtype)
+        peer = dtype if m == 1 and transposed == "b" else F32
+        return Case(
+            "aclnnMatmul",
+            [a, b, out, 0],
+            [out],
+            partial(torch.matmul, a.to(peer), b.to(peer), out=out.to(peer)),
+            lambda ours, theirs: (ours[0].to(peer), theirs),
+            tolerance=max(tolerance_of(dtype), 1e-7 * k**0.5 * 4),
+            flops=2 * k * out.numel(),
+        )
+
+    return make
+
+
+def rows(count: int) -> Callable[[int], Shape]:
+    return lambda n: (min(count, square(n)[0]), *square(n))
+
+
+def aligned(n: int) -> Shape:
+    side = 1 << round(math.log2(n) / 2)
+    return min(side, MOST_ROWS - 1), side, side
+
+
+def linear(n: int) -> Case:
+    m, k, columns = rows(256)(n)
+    bias, x, weight, out = normal(columns), normal((m, k)) / k**0.5, normal((columns, k)).T, torch.zeros(m, columns)
+    pytorch = partial(torch.addmm, bias, x, weight, out=out)
+    return Case("aclnnAddmm", [bias, x, weight, 1, 1, out, 0], [out], pytorch, tolerance=4e-5, flops=2 * m * k * columns)
+
+
+SWEEPS: dict[str, Sweep] = {
+    "powers of two f32": product(aligned),
+    "ragged f32": product(rows(MOST_ROWS)),
+    "ragged f16": product(rows(MOST_ROWS), F16),
+    "A times B.T f32": product(rows(MOST_ROWS), transposed="b"),
+    "A times B.T bf16": product(rows(MOST_ROWS), BF16, "b"),
+    "A.T times B f32": product(rows(MOST_ROWS), transposed="a"),
+    "Addmm with a bias": linear,
+    "1 row times W": product(rows(1)),
+    "1 row times W.T f16": product(rows(1), F16, "b"),
+    "4 rows times W": product(rows(4)),
+    "4 rows times W.T": product(rows(4), transposed="b"),
+    "8 rows times W": product(rows(8)),
+    "8 rows times W.T": product(rows(8), transposed="b"),
+    "16 rows times W": product(rows(16)),
+    "16 rows times W.T": product(rows(16), transposed="b"),
+    "64 rows times W": product(rows(64)),
+    "64 rows times W.T": product(rows(64), transposed="b"),
+    "tall times 32x32": product(lambda n: (n // 32, 32, 32)),
+    "tall times 3x3": product(lambda n: (n // 3, 3, 3)),
+    "tall.T times tall, 32 wide": product(lambda n: (32, n // 32, 32), transposed="a"),
+    "depth 16": product(lambda n: (square(n)[0], 16, square(n)[1])),
+    "batch of 4x4": product(lambda n: (n // 16, 4, 4, 4)),
+    "batch of 16x16": product(lambda n: (n // 256, 16, 16, 16)),
+    "batch of 50x64 times its .T": product(lambda n: (max(1, n // 3200), 50, 64, 50), transposed="b"),
+}
