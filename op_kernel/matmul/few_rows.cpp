@@ -23,7 +23,7 @@ constexpr int kRowsAtOnce = 3;  // whose sums with them fill the registers
 constexpr int64_t kMostDepth = 8192;
 constexpr int64_t kMostColumns = 2048;
 
-/// sums += a b, for `columns` rounded up to kLines.
+/// sums += a b, for `columns` rounded up to kLines. A line's ragged end is read as a whole vector that ends with it.
 template <class T>
 struct Pass {
   FloatRows a;
@@ -46,11 +46,15 @@ template <int Rows, class T>
     std::array<Vec<float>, Rows * kLines> sums;
     Unroll<Rows * kLines>([&](auto i) HWY_ATTR { sums[i] = 0.0F; });
     ForEachPack<float>(pass.depth, [&](int64_t k, int64_t count) HWY_ATTR {
+      const auto load = [=](const auto* line) HWY_ATTR {
+        if (count == kWidth) return Load(line + k);
+        return ZeroWhere(Floats::Iota() < static_cast<float>(kWidth - count), Load(line + k + count - kWidth));
+      };
       Unroll<kLines>([&](auto j) HWY_ATTR {
-        const Vec<float> weights = LoadFirst(lines[j] + k, count);
+        const Vec<float> weights = load(lines[j]);
         Unroll<Rows>([&](auto i) HWY_ATTR {
           Vec<float>& sum = sums[i * kLines + j];
-          sum = MulAdd(LoadFirst(pass.a.data + i * pass.a.pitch + k, count), weights, sum);
+          sum = MulAdd(load(pass.a.data + i * pass.a.pitch), weights, sum);
         });
       });
     });
@@ -67,8 +71,8 @@ HWY_INLINE void AddLines(const Pass<T>& pass, int64_t k) {
   ForEachPack<float>(pass.columns, [&](int64_t column, int64_t count) HWY_ATTR {
     std::array<Vec<float>, Lines> weights;
     Unroll<Lines>([&](auto j) HWY_ATTR {
-      const T* from = pass.b + (k + j) * pass.b_pitch + column;
-      weights[j] = LoadFirst(from, count);
+      const T* from = pass.b + (k + j) * pass.b_pitch + column + count - kWidth;
+      weights[j] = Load(from);
       __builtin_prefetch(from + Lines * pass.b_pitch);
     });
     Unroll<Rows>([&](auto i) HWY_ATTR {
@@ -80,7 +84,7 @@ HWY_INLINE void AddLines(const Pass<T>& pass, int64_t k) {
   });
 }
 
-/// For contiguous rows of b.
+/// For contiguous rows of b. The sums of a ragged end are left in the last lanes of their vector.
 template <int Rows, class T>
 [[gnu::flatten]] void AddRows(Pass<T> pass) {
   int64_t k = 0;
@@ -96,13 +100,14 @@ void MultiplyBlock(const Product& product, const Block& block) {
   const bool dots = b.row_stride == 1;
   const int64_t step = std::min(RoundUp(product.k, 16), kMostDepth);
   const int64_t width = RoundUp(block.columns, 16);
-  const Scratch<float> scratch(block.rows * (width + step));
+  const int64_t pitch = step + 16;
+  const Scratch<float> scratch(block.rows * (width + pitch));
   float* const sums = scratch.data();
   std::fill_n(sums, block.rows * width, 0.0F);
-  for (int64_t first = 0; first < product.k; first += step) {
-    const int64_t depth = std::min(step, product.k - first);
+  for (int64_t first = 0, depth = 0; first < product.k; first += depth) {
+    depth = product.k - first <= pitch ? product.k - first : step;  // never less than a vector
     const FloatRows a =
-        AsFloatRows(product.a.From(block.row, first), block.rows, depth, sums + block.rows * width, step);
+        AsFloatRows(product.a.From(block.row, first), block.rows, depth, sums + block.rows * width, pitch);
     for (int64_t i = 0; i < block.rows; i += kRowsAtOnce) {
       const auto kernel = (dots ? kDotColumns : kAddRows)[std::min<int64_t>(kRowsAtOnce, block.rows - i) - 1];
       kernel({{a.data + i * a.pitch, a.pitch},
@@ -113,6 +118,11 @@ void MultiplyBlock(const Product& product, const Block& block) {
               sums + i * width,
               width});
     }
+  }
+  const int64_t ragged = dots ? 0 : block.columns % kWidth;
+  for (int64_t i = 0; i < block.rows && ragged > 0; ++i) {
+    float* const end = sums + i * width + block.columns - ragged;
+    std::shift_left(end, end + kWidth, kWidth - ragged);
   }
   WriteResult(product, block, {sums, width});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "op_kernel/matmul/methods.h"
+#include "runtime/element.h"
 #include "runtime/settings.h"
 
 namespace foothill::kernel {
@@ -14,11 +15,33 @@ Product Transposed(const Product& p) {
 }
 
 bool HasFewRows(const Product& p) {
-  return p.m <= kFewRows && p.k > 0 && (p.b.row_stride == 1 || p.b.column_stride == 1);
+  const int64_t line = p.b.row_stride == 1 ? p.k : p.b.column_stride == 1 ? p.n : 0;
+  return p.m <= kFewRows && p.k > 0 && line >= kShortestLine;
+}
+
+/// Whether packing would take longer than the sums, as in a batch of 4 by 4 matrices.
+bool IsTiny(const Product& p) {
+  constexpr int64_t kMostTerms = 256;
+  return p.a.dtype == ACL_FLOAT && p.b.dtype == ACL_FLOAT && p.c.dtype == ACL_FLOAT && p.bias.data == nullptr &&
+         std::max({p.m, p.n, p.k}) <= 32 && p.m * p.n * (p.k + 2) <= kMostTerms;
+}
+
+void MultiplyTiny(Product p) {
+  for (int64_t i = 0; i < p.m; ++i) {
+    for (int64_t j = 0; j < p.n; ++j) {
+      float sum = 0;
+      for (int64_t k = 0; k < p.k; ++k) {
+        sum += ReadElement<float>(p.a.data, p.a.Index(i, k)) * ReadElement<float>(p.b.data, p.b.Index(k, j));
+      }
+      const float old = p.accumulate ? ReadElement<float>(p.c.data, p.c.Index(i, j)) : 0;
+      WriteElement(p.c.data, p.c.Index(i, j), sum * p.alpha + old);
+    }
+  }
 }
 
 void Multiply(const Product& product, int threads) {
   if (product.m == 0 || product.n == 0) return;
+  if (IsTiny(product)) return MultiplyTiny(product);
   if (product.dequantization != nullptr) return MultiplyQuantized(product, threads);
   if (HasFewRows(product) && product.m <= product.n) return MultiplyFewRows(product, threads);
   const Product transposed = Transposed(product);

@@ -1,4 +1,4 @@
-// The matrix product that matmul, convolution and attention share. Sums are formed in f32 and rounded once.
+// The matrix product that matmul and attention share. Sums are formed in f32 and rounded once.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +37,7 @@ struct Dequantization {
 };
 
 /// c = alpha * a b + bias, plus c's old values if `accumulate`. Each matrix is FLOAT, FLOAT16 or BF16, in any mix, and
-/// c overlaps no other. Quickest when a and c are FLOAT with a column stride of 1 and n is a multiple of 16.
+/// c overlaps no other. Quickest when a and c are FLOAT with a column stride of 1.
 struct Product {
   int64_t m;
   int64_t n;

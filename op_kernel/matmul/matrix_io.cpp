@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "op_kernel/tile/block_copy.h"
 #include "runtime/element.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -60,17 +61,18 @@ struct Nibbles {
 template <class Source>
 [[gnu::flatten]] void WidenFrom(Source source, InputMatrix from, int64_t rows, int64_t columns, float* to,
                                 int64_t pitch) {
-  const int64_t whole_columns = columns / kWidth * kWidth;
-  int64_t whole_rows = 0;
-  if (from.column_stride == 1) {
-    whole_rows = rows;
+  // A ragged end is a whole vector that overlaps the one before.
+  if (from.column_stride == 1 && columns >= kWidth) {
+    const int64_t last = columns - kWidth;
     for (int64_t i = 0; i < rows; ++i) {
-      for (int64_t j = 0; j < whole_columns; j += kWidth) Store(source.Many(from.Index(i, 0) + j), to + i * pitch + j);
+      for (int64_t j = 0; j < last; j += kWidth) Store(source.Many(from.Index(i, 0) + j), to + i * pitch + j);
+      Store(source.Many(from.Index(i, 0) + last), to + i * pitch + last);
     }
-  } else if (from.row_stride == 1) {
-    whole_rows = rows / kWidth * kWidth;
-    for (int64_t j = 0; j < whole_columns; j += kWidth) {
-      for (int64_t i = 0; i < whole_rows; i += kWidth) {
+  } else if (from.row_stride == 1 && std::min(rows, columns) >= kWidth) {
+    for (int64_t column = 0; column < columns; column += kWidth) {
+      const int64_t j = std::min(column, columns - kWidth);
+      for (int64_t row = 0; row < rows; row += kWidth) {
+        const int64_t i = std::min(row, rows - kWidth);
         const int64_t first = from.Index(0, j) + i;
         Square square;
         Unroll<kWidth>([&](auto line) HWY_ATTR {
@@ -81,10 +83,14 @@ template <class Source>
         Unroll<kWidth>([&](auto line) HWY_ATTR { Store(square[line], to + (i + line) * pitch + j); });
       }
     }
-  }
-  for (int64_t i = whole_columns == columns ? whole_rows : 0; i < rows; ++i) {
-    for (int64_t j = i < whole_rows ? whole_columns : 0; j < columns; ++j) {
-      to[i * pitch + j] = source.One(from.Index(i, j));
+  } else {
+    // The longer loop goes inside.
+    const bool down = rows > columns;
+    const auto [lines, length] = std::minmax(rows, columns);
+    const InputMatrix view = down ? from.Transposed() : from;
+    const Pitch out = down ? Pitch{1, pitch} : Pitch{pitch, 1};
+    for (int64_t i = 0; i < lines; ++i) {
+      for (int64_t j = 0; j < length; ++j) to[i * out.row + j * out.column] = source.One(view.Index(i, j));
     }
   }
 }

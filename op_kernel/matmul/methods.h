@@ -14,8 +14,9 @@ void MultiplyPacked(const Product& product, int threads);
 void MultiplyQuantized(const Product& product, int threads);
 
 inline constexpr int64_t kFewRows = 8;
+inline constexpr int64_t kShortestLine = 32;  // shorter ones are mostly ragged ends and sums of lanes
 
-/// At most kFewRows rows, and a float b with a stride of 1, which is read where it lies.
+/// At most kFewRows rows, and a float b with contiguous lines of at least kShortestLine, which are read where they lie.
 void MultiplyFewRows(const Product& product, int threads);
 
 }  // namespace foothill::kernel

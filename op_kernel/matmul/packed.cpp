@@ -1,10 +1,13 @@
 // A block of b is packed to stay in the L2 cache; strips of a, each small enough for L1, then pass over it.
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <utility>
 
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
+#include "op_kernel/tile/block_copy.h"
+#include "runtime/bfloat16_dot.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -12,23 +15,31 @@
 #define HWY_TARGET_INCLUDE "op_kernel/matmul/packed.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/matmul/transpose-inl.h"
+#include "op_kernel/matmul/panels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
 constexpr int kWidth = kLanes<float>;
-constexpr int kTileRows = 6;
-constexpr int kPanel = 2 * kWidth;  // columns
 constexpr int64_t kMostDepth = 640;
 constexpr int64_t kMostRows = 86 * kTileRows;
-constexpr int64_t kMostColumns = 96;
-constexpr int64_t kStripRows = 8 * kTileRows;  // of a, converted at a time; a multiple of every vector's width
+constexpr int64_t kMostColumns = 96;           // at the most depth
+constexpr int64_t kStripRows = 8 * kTileRows;  // a multiple of every vector's width
 
-struct Tile {
+/// Where the rows of a lie before any copy, for prefetching.
+struct Origin {
+  const std::byte* first;
+  int64_t pitch;
+};
+
+/// c = alpha * a b, plus c's old values if `accumulate`, in whole vectors.
+struct Strip {
   FloatRows a;
-  const float* panel;
+  Origin origin;
+  const float* panels;
+  int64_t rows;
+  int64_t columns;
   int64_t depth;
   float* c;
   int64_t c_pitch;
@@ -36,118 +47,134 @@ struct Tile {
   bool accumulate;
 };
 
-template <int Rows, int Vectors>
-[[gnu::flatten]] void MultiplyTile(const Tile& tile) {
-  std::array<Vec<float>, Rows * Vectors> sums;
-  Unroll<Rows * Vectors>([&](auto i) HWY_ATTR { sums[i] = 0.0F; });
-  Unroll<Rows>([&](auto i) { __builtin_prefetch(tile.c + i * tile.c_pitch + kWidth, 1); });
-  const float* a = tile.a.data;
-  const int64_t pitch = tile.a.pitch;
-  const float* const end = tile.panel + tile.depth * kPanel;
-#pragma GCC unroll 4
-  for (const float* b = tile.panel; b != end; b += kPanel, ++a) {
-    std::array<Vec<float>, Vectors> weights;
-    Unroll<Vectors>([&](auto j) HWY_ATTR { weights[j] = Load(b + j * kWidth); });
-    Unroll<Rows>([&](auto i) HWY_ATTR {
-      const Vec<float> value = a[i * pitch];
-      Unroll<Vectors>([&](auto j)
-                          HWY_ATTR { sums[i * Vectors + j] = MulAdd(value, weights[j], sums[i * Vectors + j]); });
-    });
-  }
-  const Tile out = tile;  // which the stores cannot alias
-  Unroll<Rows * Vectors>([&](auto i) HWY_ATTR {
-    float* to = out.c + i / Vectors * out.c_pitch + i % Vectors * kWidth;
-    Store(out.accumulate ? MulAdd(sums[i], out.alpha, Load(to)) : sums[i] * out.alpha, to);
-  });
+/// With `Pairs`, each float of a and b is a pair of bf16.
+template <bool Pairs, int Rows, int Vectors>
+[[gnu::flatten]] void MultiplyTile(const Strip& strip, int64_t row, int64_t column) {
+  const int64_t pitch = strip.a.pitch;
+  const float* const a = strip.a.data + row * pitch;
+  const float* const b = strip.panels + column * strip.depth;
+  const int64_t c_pitch = strip.c_pitch;
+  float* const c = strip.c + row * c_pitch + column;
+  Unroll<Rows>([&](auto i) { __builtin_prefetch(c + i * c_pitch + kWidth, 1); });
+  const std::byte* const ahead =
+      strip.origin.first + (row + kTileRows + column / kPanel % kTileRows) * strip.origin.pitch;
+  SumTile<Rows, Vectors>(
+      strip.depth,
+      [=](Floats sum, int i, int j, int64_t k) HWY_ATTR {
+        if (i + j == 0)
+          __builtin_prefetch(ahead + k * sizeof(float), 0, 2);  // each panel fetches a row of the next tile
+        const Floats value = ReadElement<float>(a, i * pitch + k);
+        const Floats weights = Load(b + k * kPanel + j * kWidth);
+        return Pairs ? MulAddPairs(value, weights, sum) : MulAdd(value, weights, sum);
+      },
+      [=, alpha = strip.alpha, accumulate = strip.accumulate](Floats sum, int i, int j) HWY_ATTR {
+        float* to = c + i * c_pitch + j * kWidth;
+        Store(accumulate ? MulAdd(sum, alpha, Load(to)) : sum * alpha, to);
+      });
 }
 
-template <int... Row>
+template <bool Pairs, int... Row>
 constexpr auto TileKernels(std::integer_sequence<int, Row...> /*rows*/) {
-  return std::array{std::array{MultiplyTile<Row + 1, 1>, MultiplyTile<Row + 1, 2>}...};
+  return std::array{std::array{MultiplyTile<Pairs, Row + 1, 1>, MultiplyTile<Pairs, Row + 1, 2>}...};
 }
-constexpr auto kTileKernels = TileKernels(std::make_integer_sequence<int, kTileRows>());
 
-/// Turns the whole numbers in a panel, which starts at (first, column) of b, into the weights that they stand for.
-void Dequantize(const Dequantization& rule, int64_t first, int64_t column, int64_t depth, int64_t columns,
-                float* panel) {
-  std::array<float, kPanel> scale{};
-  std::array<float, kPanel> shift{};
-  for (int64_t row = 0; row < depth;) {
-    const int64_t group = (first + row) / rule.group;
-    Widen(rule.scale.From(group, column), 1, columns, scale.data(), 0);
-    if (rule.shift.data != nullptr) Widen(rule.shift.From(group, column), 1, columns, shift.data(), 0);
-    for (const int64_t end = std::min(depth, (group + 1) * rule.group - first); row < end; ++row) {
-      for (int j = 0; j < kPanel; j += kWidth) {
-        float* weights = panel + row * kPanel + j;
-        Store((Load(weights) + Load(&shift[j])) * Load(&scale[j]), weights);
-      }
-    }
+template <bool Pairs>
+void MultiplyStrip(const Strip& strip) {
+  static constexpr auto kKernels = TileKernels<Pairs>(std::make_integer_sequence<int, kTileRows>());
+  for (int64_t i = 0; i < strip.rows;) {
+    // A tile of one or two rows would wait for its own sums, so the last two tiles share theirs.
+    const int64_t left = strip.rows - i;
+    const int64_t rows = left <= kTileRows ? left : left <= kTileRows + 3 ? (left + 1) / 2 : kTileRows;
+    for (int64_t j = 0; j < strip.columns; j += kPanel)
+      kKernels[rows - 1][strip.columns - j > kWidth ? 1 : 0](strip, i, j);
+    i += rows;
   }
 }
 
-void PackPanels(const Product& product, const Block& block, int64_t first, int64_t depth, float* panels) {
-  for (int64_t j = 0; j < block.columns; j += kPanel) {
-    float* panel = panels + j * depth;
-    const int64_t columns = std::min<int64_t>(kPanel, block.columns - j);
-    if (columns < kPanel) std::fill_n(panel, depth * kPanel, 0.0F);
-    Widen(product.b.From(first, block.column + j), depth, columns, panel, kPanel);
-    if (product.dequantization) Dequantize(*product.dequantization, first, block.column + j, depth, columns, panel);
+/// The same for a c with no room after its rows: a last panel that ends inside a vector goes through a buffer.
+template <bool Pairs>
+void MultiplyInPlace(Strip strip) {
+  if (strip.columns % kWidth == 0) return MultiplyStrip<Pairs>(strip);
+  alignas(kCacheLine) std::array<float, kStripRows * kPanel> buffer;
+  Strip last = strip;
+  last.columns %= kPanel;
+  strip.columns -= last.columns;
+  last.panels += strip.columns * strip.depth;
+  last.c = buffer.data();
+  last.c_pitch = kPanel;
+  MultiplyStrip<Pairs>(strip);
+  float* const end = strip.c + strip.columns;
+  if (strip.accumulate) {
+    std::fill_n(last.c, last.rows * kPanel, 0.0F);
+    CopyBlock(last.c, {kPanel, 1}, end, {strip.c_pitch, 1}, {last.rows, last.columns}, sizeof(float));
   }
+  MultiplyStrip<Pairs>(last);
+  CopyBlock(end, {strip.c_pitch, 1}, last.c, {kPanel, 1}, {last.rows, last.columns}, sizeof(float));
 }
 
-/// `strip` is the first tile of [rows, columns].
-void MultiplyStrip(const Tile& strip, int64_t rows, int64_t columns) {
-  Tile tile = strip;
-  for (int64_t i = 0; i < rows; i += kTileRows) {
-    const auto& kernels = kTileKernels[std::min<int64_t>(kTileRows, rows - i) - 1];
-    tile.a.data = strip.a.data + i * strip.a.pitch;
-    for (int64_t j = 0; j < columns; j += kPanel) {
-      tile.panel = strip.panel + j * strip.depth;
-      tile.c = strip.c + i * strip.c_pitch + j;
-      kernels[columns - j > kWidth ? 1 : 0](tile);
-    }
-  }
+/// AsFloatRows for pairs of bf16. An odd last column is paired with zeros.
+FloatRows AsPairRows(const InputMatrix& from, int64_t rows, int64_t columns, float* buffer, int64_t pitch) {
+  for (int64_t i = 0; i < rows && columns % 2 != 0; ++i) buffer[i * pitch + columns / 2] = 0;
+  CopyBlock(buffer, {2 * pitch, 1}, static_cast<const BFloat16*>(from.data) + from.offset,
+            {from.row_stride, from.column_stride}, {rows, columns}, sizeof(BFloat16));
+  return {buffer, pitch};
 }
 
-void MultiplyBlock(const Product& product, const Block& block) {
+/// `step` is the depth of one pass.
+template <bool Pairs>
+void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
   const OutputMatrix c = product.c.From(block.row, block.column);
-  const bool in_place =
-      c.dtype == ACL_FLOAT && c.column_stride == 1 && product.n % kWidth == 0 && product.bias.data == nullptr;
-  const int64_t passes = std::max<int64_t>(1, CeilDiv(product.k, kMostDepth));
-  const int64_t step = RoundUp(CeilDiv(product.k, passes), 16);
+  const bool in_place = c.dtype == ACL_FLOAT && c.column_stride == 1 && product.bias.data == nullptr;
+  const bool one_pass = step >= product.k;
   const int64_t width = RoundUp(block.columns, kPanel);
-  const int64_t strip_rows = product.a.column_stride == 1 ? kTileRows : kStripRows;
-  const int64_t kept_rows = in_place ? 0 : passes == 1 ? strip_rows : block.rows;
+  // Strips are tall unless their copies would crowd the L1 cache.
+  const bool copied = (!in_place || product.a.dtype != ACL_FLOAT) && step + width > 128;
+  const int64_t strip_rows = copied && product.a.column_stride == 1 ? kTileRows : kStripRows;
+  const int64_t kept_rows = in_place ? 0 : one_pass ? strip_rows : block.rows;
 
   const Scratch<float> scratch(step * (width + strip_rows) + kept_rows * width);
   float* const panels = scratch.data();
   float* const strip = panels + step * width;
   float* const kept = strip + step * strip_rows;
-  for (int64_t pass = 0; pass < passes; ++pass) {
-    const int64_t first = std::min(product.k, pass * step);
+  for (int64_t first = 0; first == 0 || first < product.k; first += step) {
     const int64_t depth = std::min(step, product.k - first);
-    PackPanels(product, block, first, depth, panels);
+    PackPanels(product, {first, block.column, depth, block.columns}, panels);
+    if (Pairs) PairRows(panels, depth, block.columns);
+    const int64_t floats = Pairs ? CeilDiv(depth, 2) : depth;
     for (int64_t i = 0; i < block.rows; i += strip_rows) {
       const int64_t rows = std::min(strip_rows, block.rows - i);
-      const FloatRows a = AsFloatRows(product.a.From(block.row + i, first), rows, depth, strip, step);
+      const InputMatrix part = product.a.From(block.row + i, first);
+      const FloatRows a = (Pairs ? AsPairRows : AsFloatRows)(part, rows, depth, strip, step);
+      const int64_t size = part.dtype == ACL_FLOAT ? 4 : 2;
+      const Origin origin{static_cast<const std::byte*>(part.data) + part.offset * size, part.row_stride * size};
       if (in_place) {
-        float* to = static_cast<float*>(c.data) + c.Index(i, 0);
-        MultiplyStrip({a, panels, depth, to, c.row_stride, product.alpha, pass > 0 || product.accumulate}, rows,
-                      block.columns);
+        MultiplyInPlace<Pairs>({a, origin, panels, rows, block.columns, floats,
+                                static_cast<float*>(c.data) + c.Index(i, 0), c.row_stride, product.alpha,
+                                first > 0 || product.accumulate});
       } else {
-        float* sums = kept + (passes == 1 ? 0 : i * width);
-        MultiplyStrip({a, panels, depth, sums, width, 1, pass > 0}, rows, block.columns);
-        if (pass == passes - 1) WriteResult(product, {block.row + i, block.column, rows, block.columns}, {sums, width});
+        float* sums = kept + (one_pass ? 0 : i * width);
+        MultiplyStrip<Pairs>({a, origin, panels, rows, block.columns, floats, sums, width, 1, first > 0});
+        if (first + step >= product.k)
+          WriteResult(product, {block.row + i, block.column, rows, block.columns}, {sums, width});
       }
     }
   }
 }
 
 void Multiply(const Product& product, int threads) {
-  // A shallow product has room for wider blocks, which write longer runs of c.
-  const int64_t most_columns = kMostColumns * std::clamp<int64_t>(kMostDepth / (product.k + 1), 1, 6);
+  const bool pairs =
+      kMayMultiplyPairs && product.a.dtype == ACL_BF16 && product.b.dtype == ACL_BF16 && HostHasBFloat16Dot();
+  // Shallow passes have room for wide blocks. Those read b in long runs, and transpose each strip of a less often.
+  int64_t most_depth = kMostDepth;
+  if (product.a.column_stride != 1) most_depth /= 2;
+  if (product.m <= 2 * kStripRows && product.b.column_stride == 1) most_depth = kMostDepth / 5;
+  const int64_t depth = std::max<int64_t>(product.k, 1);
+  const int64_t step = RoundUp(CeilDiv(depth, CeilDiv(depth, most_depth)), 16);
+  const int64_t most_columns = kMostColumns * std::min<int64_t>(kMostDepth / step * (pairs ? 2 : 1), 6);
+
+  const auto multiply = pairs ? MultiplyBlock<kMayMultiplyPairs> : MultiplyBlock<false>;
   ForEachBlock(product.m, product.n, {kTileRows, kPanel, kMostRows, most_columns}, threads,
-               [&](const Block& block) { MultiplyBlock(product, block); });
+               [&](const Block& block) { multiply(product, block, step); });
 }
 
 }  // namespace
