@@ -30,22 +30,22 @@ Window WithChannelsOf(const aclTensor& tensor, Window window) {
 
 /// Sets the blocks, the places and the number of shares.
 void TileWeightGradient(WeightGradientTiling& tiling) {
-  constexpr int64_t kMostSide = 128;      // of a block, as a matrix
-  constexpr int64_t kTileFloats = 65536;  // in the factors and patches of one product
-  constexpr int64_t kMostPlaces = 1024;
-  constexpr int64_t kWantedTasks = 16;
+  constexpr int64_t kMostOutputs = 128;
+  constexpr int64_t kMostInputs = 128;
+  constexpr int64_t kMostTaps = 576;  // of all the inputs in a block
+  constexpr int64_t kWantedTasks = 32;
 
   ImageIndex filters = tiling.gradient.shape;
-  const int64_t rows = std::exchange(filters[0], 1) / tiling.groups;
-  tiling.blocks = {filters, kRowMajor.Fit(filters, kMostSide)};
-  const int64_t columns = Volume(tiling.blocks.tile);
-  tiling.blocks.shape[0] = rows;
-  tiling.blocks.tile[0] = CeilDiv(rows, CeilDiv(rows, kMostSide));
+  const int64_t outputs = std::exchange(filters[0], 1) / tiling.groups;
+  const int64_t taps = Volume(filters) / filters[kChannelAxis];
+  tiling.blocks = {filters, kRowMajor.Fit(filters, std::min(kMostTaps, kMostInputs * taps))};
+  tiling.blocks.shape[0] = outputs;
+  tiling.blocks.tile[0] = std::min(outputs, kMostOutputs);
 
+  // The factors that are multiplied at once stay in the L1 cache.
   ImageIndex places = tiling.factors.shape;
   places[kChannelAxis] = 1;
-  const int64_t most_places = std::min(kMostPlaces, kTileFloats / (tiling.blocks.tile[0] + columns));
-  tiling.places = {places, kByChannel.Fit(places, most_places)};
+  tiling.places = {places, kByChannel.Fit(places, outputs == 1 && filters[kChannelAxis] == 1 ? 2048 : 384)};
   tiling.shares = std::min(tiling.places.Count(), CeilDiv(kWantedTasks, tiling.groups * tiling.blocks.Count()));
 }
 

@@ -1,160 +1,224 @@
+// A tile of the output is the product of its patches and the weights, taken a slice of channels and taps at a time. The
+// order of an element's sum depends on the slices alone, so the tiles may follow the thread count.
 #include "op_kernel/convolution/convolution.h"
 
 #include <algorithm>
 #include <cstddef>
 
 #include "op_kernel/convolution/patches.h"
-#include "op_kernel/matmul/gemm.h"
+#include "op_kernel/convolution/products.h"
+#include "opdev/data_type.h"
 #include "runtime/scratch.h"
+#include "runtime/settings.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "op_kernel/convolution/convolution.cpp"
-#include <hwy/foreach_target.h>
-
-#include "op_kernel/window/fold-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace foothill::kernel::HWY_NAMESPACE {
+namespace foothill::kernel {
 namespace {
 
-/// Starts the sums for `box` of the output at their bias, or at zero.
-void StartSums(const ConvolutionTiling& tiling, const void* bias, const Box& box, const AxisOrder& order, float* sums) {
-  if (bias == nullptr) return FillTile(sums, Volume(box.extent), 0.0F);
-  ReadBox(bias, tiling.bias, box, order, ACL_FLOAT, sums);
+constexpr int64_t kMostDepth = 320;          // with which a panel of weights stays in the L1 cache
+constexpr int64_t kProductsPerElement = 16;  // in the time that it takes to stream one
+
+/// A tile of about `count` positions, with enough rows that few elements are in its margins.
+ImageIndex FitPositions(ImageIndex shape, int64_t count) {
+  const int64_t most_width = count / std::min<int64_t>(shape[kHeightAxis], 4);
+  shape[kWidthAxis] = CeilDiv(shape[kWidthAxis], CeilDiv(shape[kWidthAxis], most_width));
+  shape[kChannelAxis] = 1;
+  return kRowMajor.Fit(shape, count);
 }
 
-template <class T>
-void Depthwise(const ConvolutionTiling& tiling, const T* input, const void* weight, const void* bias, void* output) {
-  constexpr int64_t kMostWeights = 8192;
-  ImageLayout filters = tiling.weight;
-  filters.strides[kChannelAxis] = tiling.weight_group_stride;
+/// One output channel's weights, in slices of at most `channels` input channels.
+BoxGrid SlicesOf(const ConvolutionTiling& tiling, int64_t channels) {
+  ImageIndex filter = tiling.weight.shape;
+  filter[0] = 1;
+  const int64_t taps = Volume(filter) / filter[kChannelAxis];
+  return {filter, kRowMajor.Fit(filter, std::min(kMostDepth, channels * taps))};
+}
 
-  const Sweep sweep(tiling.window, tiling.input);
-  const BoxGrid tap_grid{filters.shape, kRowMajor.Fit(filters.shape, kMostWeights / sweep.grid.tile[kChannelAxis])};
-  const bool by_channel = sweep.order.column() == kChannelAxis;
-  sweep.ForEachTile([&](const Box& box) {
-    const int64_t channels = box.extent[kChannelAxis];
-    const ImageIndex strides = sweep.order.Pack(box.extent);
-    const Scratch<float> sums(Volume(box.extent) + Floats::kLanes);
-    const Scratch<float> weights(channels * Volume(tap_grid.tile) + Floats::kLanes);
-    StartSums(tiling, bias, box, sweep.order, sums.data());
-    for (int64_t number = 0; number < tap_grid.Count(); ++number) {
-      const Box taps = tap_grid[number];
-      Box part = taps;
-      part.first[kChannelAxis] = box.first[kChannelAxis];
-      part.extent[kChannelAxis] = channels;
-      ReadBox(weight, filters, part, kChannelsLast, ACL_FLOAT, weights.data());
-      const float* factors = weights.data();
-      ForEachIndex(taps, [&](const ImageIndex& tap) {
-        FoldTap(sums.data(), strides, sweep.order, input, tiling.window.OverlapOf(box, tap, tiling.input.strides),
-                [factors, by_channel](Floats sum, Floats x, int64_t channel) {
-                  return MulAdd(x, by_channel ? Load(factors + channel) : Floats(factors[channel]), sum);
-                });
-        factors += channels;
-      });
+struct Operands {
+  const ConvolutionTiling& tiling;
+  const void* input;
+  const void* weight;
+  const void* bias;
+  void* output;
+
+  int64_t group_inputs() const { return tiling.weight.shape[1]; }
+  int64_t group_outputs() const { return tiling.weight.shape[0]; }
+
+  /// In streamed elements.
+  int64_t CostOf(int64_t outputs) const {
+    return outputs * (1 + Volume(tiling.weight.shape) / group_outputs() / kProductsPerElement);
+  }
+
+  /// For the channels of `box`, and then zeros up to `count`.
+  void ReadBias(const Box& box, int64_t count, float* to) const {
+    std::fill_n(to, count, 0.0F);
+    const Box channels{{0, box.first[kChannelAxis]}, {1, box.extent[kChannelAxis], 1, 1, 1}};
+    if (bias != nullptr) ReadBox(bias, tiling.bias, channels, kRowMajor, ACL_FLOAT, to);
+  }
+
+  /// `slice` of the filters of `count` output channels from `first` on, which are of one group or each of its own.
+  void ReadWeights(int64_t first, int64_t count, Box slice, const AxisOrder& order, float* to) const {
+    ImageLayout layout = tiling.weight;
+    if (group_outputs() == 1) layout.strides[0] = tiling.weight_group_stride;
+    slice.first[0] = first % group_outputs();
+    slice.extent[0] = count;
+    const int64_t group_offset = first / group_outputs() * tiling.weight_group_stride * op::SizeOf(layout.dtype);
+    ReadBox(static_cast<const std::byte*>(weight) + group_offset, layout, slice, order, ACL_FLOAT, to);
+  }
+};
+
+/// With vectors across the output channels of `box`, which are of one group or each of its own.
+void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box) {
+  const ConvolutionTiling& tiling = operands.tiling;
+  const bool depthwise = tiling.IsDepthwise();
+  const int64_t channels = box.extent[kChannelAxis];
+  const int64_t positions = Volume(box.extent) / channels;
+  const int64_t panel = PanelColumns();
+  const int64_t width = RoundUp(channels, panel);
+  ImageIndex most = slices.tile;
+  if (depthwise) most[kChannelAxis] = channels;
+
+  Patches patches(tiling.window, most, box, depthwise || HasChannelsLast(tiling.input, most[kChannelAxis]));
+  const Scratch<float> sums(positions * (slices.Count() > 1 ? width : panel));
+  const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
+  const Scratch<float> bias(width);
+  operands.ReadBias(box, width, bias.data());
+  for (int64_t number = 0; number < slices.Count(); ++number) {
+    const Box slice = slices[number];
+    Box source = slice;
+    source.first[kChannelAxis] += box.first[kChannelAxis] / operands.group_outputs() * operands.group_inputs();
+    if (depthwise) source.extent[kChannelAxis] = channels;
+    const OffsetMatrix all = patches.Gather(tiling.input, operands.input, source);
+    for (int64_t j = 0; j < channels; j += panel) {
+      Box part = box;
+      part.first[kChannelAxis] += j;
+      const int64_t columns = part.extent[kChannelAxis] = std::min(panel, channels - j);
+      operands.ReadWeights(part.first[kChannelAxis], columns, slice, kFirstAxisLast, weights.data());
+      const PanelProduct product{
+          .a = {all.data + (depthwise ? j : 0), all.rows, all.columns.first(Volume(slice.extent))},
+          .panel = weights.data(),
+          .columns = columns,
+          .start = number == 0 ? &bias[j] : nullptr,
+          .sums = &sums[slices.Count() > 1 ? j * positions : 0],
+          .depthwise = depthwise};
+      Multiply(product);
+      if (number + 1 < slices.Count()) continue;
+      ImageIndex room = part.extent;
+      room[kChannelAxis] = panel;
+      WriteBox(operands.output, tiling.output, part, kChannelsLast.Pack(room), ACL_FLOAT, product.sums);
     }
-    WriteBox(output, tiling.output, box, sweep.order, ACL_FLOAT, sums.data());
+  }
+}
+
+void ConvolveAcrossChannels(const Operands& operands) {
+  const ConvolutionTiling& tiling = operands.tiling;
+  const int64_t groups = tiling.IsDepthwise() ? 1 : tiling.groups;
+  const BoxGrid slices = SlicesOf(tiling, 128);
+  const int64_t panel = PanelColumns();
+  BoxGrid tiles{tiling.output.shape, {}};
+  const int64_t channels = tiles.shape[kChannelAxis] /= groups;
+  // Each tile gathers its patches and its weights anew, so tiles are small only when threads would lack work.
+  const int64_t wanted_tasks = 8 * (CurrentSettings().threads - 1);
+  for (int64_t positions = 512, panels = 128 / panel;;) {
+    tiles.tile = FitPositions(tiles.shape, positions);
+    tiles.tile[kChannelAxis] = std::min(channels, RoundUp(CeilDiv(channels, CeilDiv(channels, panels * panel)), panel));
+    if (groups * tiles.Count() >= wanted_tasks || GrainFor(operands.CostOf(Volume(tiles.tile)) / 8) > 1) break;
+    if (positions <= 64 && panels == 1) break;
+    (panels > 1 && positions <= 4 * panels * panel ? panels : positions) /= 2;
+  }
+  const int64_t count = tiles.Count();
+  ParallelRanges(groups * count, GrainFor(operands.CostOf(Volume(tiles.tile))), [&](int64_t begin, int64_t end) {
+    for (int64_t task = begin; task < end; ++task) {
+      Box box = tiles[task % count];
+      box.first[kChannelAxis] += task / count * channels;
+      SumPanels(operands, slices, box);
+    }
   });
 }
 
-/// A tile of the output is a matrix with a row for each channel and a column for each position: the product of the
-/// weights and the patches, which have a row for each input channel and tap. They are gathered a few rows at a time.
-class PatchProduct {
- public:
-  PatchProduct(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias, void* output)
-      : tiling_(tiling), input_(input), weight_(weight), bias_(bias), output_(output) {
-    ImageIndex shape = tiling.output.shape;
-    shape[kChannelAxis] = 1;
+/// With vectors along the positions of `box`, whose channel axis counts groups. If there are several of those, a slice
+/// has all of a group's input channels.
+void SumRuns(const Operands& operands, const BoxGrid& slices, Box box) {
+  const ConvolutionTiling& tiling = operands.tiling;
+  const int64_t first_group = box.first[kChannelAxis];
+  const int64_t groups = box.extent[kChannelAxis];
+  const int64_t rows = operands.group_outputs();
+  box.first[kChannelAxis] *= rows;
+  box.extent[kChannelAxis] *= rows;
+  ImageIndex most = slices.tile;
+  most[kChannelAxis] *= groups;
 
-    tiles_ = {shape, kByChannel.Fit(shape, kMostColumns)};
-    // Each block of channels gathers the patches anew, so blocks are small only when threads would lack work.
-    const int64_t channels = tiling.weight.shape[0];
-    const int64_t most = tiles_.Count() * tiling.groups < kWantedTasks ? kMostRows / 4 : kMostRows;
-    tiles_.shape[kChannelAxis] = channels;
-    tiles_.tile[kChannelAxis] = CeilDiv(channels, CeilDiv(channels, most));
-
-    ImageIndex filter = tiling.weight.shape;
-    filter[0] = 1;
-    if (Volume(filter) > 0) slices_ = {filter, kRowMajor.Fit(filter, kMostDepth)};
-  }
-
-  void Run() const {
-    const int64_t tiles = tiles_.Count();
-    const int64_t grain = GrainFor(Volume(tiles_.tile)) / (1 + Volume(slices_.shape) / 8);
-    ParallelRanges(tiling_.groups * tiles, std::max<int64_t>(grain, 1), [&](int64_t begin, int64_t end) {
-      for (int64_t task = begin; task < end; ++task) ComputeTile(task / tiles, tiles_[task % tiles]);
-    });
-  }
-
- private:
-  static constexpr int64_t kMostRows = 256;
-  static constexpr int64_t kMostColumns = 256;
-  static constexpr int64_t kMostDepth = 256;
-  static constexpr int64_t kWantedTasks = 8;
-
-  /// The channels of `box` count from the group's first.
-  void ComputeTile(int64_t group, const Box& box) const {
-    const int64_t rows = box.extent[kChannelAxis];
-    const int64_t columns = Volume(box.extent) / rows;
-    Box place = box;
-    place.first[kChannelAxis] += group * tiling_.weight.shape[0];
-    const Scratch<float> sums(rows * columns + Floats::kLanes);
-    const Scratch<float> patches(Volume(slices_.tile) * columns + kPatchSlack);
-    const Scratch<float> weights(rows * Volume(slices_.tile));
-    const void* filters =
-        static_cast<const std::byte*>(weight_) + group * tiling_.weight_group_stride * op::SizeOf(tiling_.weight.dtype);
-
-    StartSums(tiling_, bias_, place, kByChannel, sums.data());
-    for (int64_t number = 0; number < slices_.Count(); ++number) {
-      Box slice = slices_[number];
-      const int64_t depth = Volume(slice.extent);
-      Box source = slice;
-      source.first[kChannelAxis] += group * tiling_.weight.shape[1];
-      GatherPatches(tiling_.window, tiling_.input, input_, source, box, patches.data());
-      slice.first[0] = box.first[kChannelAxis];
-      slice.extent[0] = rows;
-      ReadBox(filters, tiling_.weight, slice, kRowMajor, ACL_FLOAT, weights.data());
-      Gemm({.m = rows,
-            .n = columns,
-            .k = depth,
-            .a = {weights.data(), ACL_FLOAT, depth, 1},
-            .b = {patches.data(), ACL_FLOAT, columns, 1},
-            .c = {sums.data(), ACL_FLOAT, columns, 1},
-            .accumulate = true});
+  Patches patches(tiling.window, most, box, false);
+  ImageIndex strides = patches.strides();
+  const int64_t pitch = strides[kChannelAxis] = RoundUp(strides[kChannelAxis], 16) + kTileSlack;
+  const Scratch<float> sums(groups * rows * pitch);
+  const Scratch<float> weights(groups * rows * Volume(slices.tile));
+  const Scratch<float> bias(groups * rows);
+  operands.ReadBias(box, groups * rows, bias.data());
+  for (int64_t number = 0; number < slices.Count(); ++number) {
+    const Box slice = slices[number];
+    const int64_t depth = Volume(slice.extent);
+    Box source = slice;
+    source.first[kChannelAxis] += first_group * operands.group_inputs();
+    source.extent[kChannelAxis] *= groups;
+    const OffsetMatrix all = patches.Gather(tiling.input, operands.input, source);
+    const int64_t at_once = rows == 1 ? groups : rows;
+    for (int64_t row = 0; row < groups * rows; row += at_once) {
+      operands.ReadWeights(box.first[kChannelAxis] + row, at_once, slice, kRowMajor, &weights[row * depth]);
     }
-    WriteBox(output_, tiling_.output, place, kByChannel, ACL_FLOAT, sums.data());
+    for (int64_t group = 0; group < groups; ++group) {
+      const int64_t row = group * rows;
+      Multiply(RunProduct{.patches = {all.data, all.rows, all.columns.subspan(group * depth, depth)},
+                          .weights = &weights[row * depth],
+                          .rows = rows,
+                          .start = number == 0 ? &bias[row] : nullptr,
+                          .sums = &sums[row * pitch],
+                          .pitch = pitch});
+    }
   }
+  WriteBox(operands.output, tiling.output, box, strides, ACL_FLOAT, sums.data());
+}
 
-  const ConvolutionTiling& tiling_;
-  const void* input_;
-  const void* weight_;
-  const void* bias_;
-  void* output_;
-  BoxGrid tiles_{};                      // of one group's output
-  BoxGrid slices_{{}, {1, 1, 1, 1, 1}};  // of one output channel's weights
-};
+void ConvolveAlongRows(const Operands& operands) {
+  constexpr int64_t kMostFloats = 4096;  // of one plane of all channels
+  const ConvolutionTiling& tiling = operands.tiling;
+  const BoxGrid slices = SlicesOf(tiling, 16);
+  const int64_t channels = std::max(slices.tile[kChannelAxis], operands.group_outputs());
+  BoxGrid tiles{tiling.output.shape, {}};
+  tiles.shape[kChannelAxis] = tiling.groups;
+  // Neighbouring groups come before other images, as they do in memory.
+  const int64_t groups = slices.Count() == 1 ? tiling.groups : 1;
+  const int64_t room = std::max<int64_t>(kMostFloats / channels, 1024);
+  ImageIndex most = FitPositions(tiles.shape, room);
+  most[kChannelAxis] = groups;
+  tiles.tile = kRowMajor.Fit(most, room);
+  const int64_t grain = GrainFor(operands.CostOf(Volume(tiles.tile) * operands.group_outputs()) * 2);
+  ParallelRanges(tiles.Count(), grain, [&](int64_t begin, int64_t end) {
+    for (int64_t task = begin; task < end; ++task) SumRuns(operands, slices, tiles[task]);
+  });
+}
 
-void Convolution(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias,
-                 void* output) {
-  if (tiling.IsDepthwise() && Volume(tiling.weight.shape) > 0) {
-    VisitDtype(FloatElements(), tiling.input.dtype,
-               [&]<class T>(T) { Depthwise(tiling, static_cast<const T*>(input), weight, bias, output); });
-  } else {
-    PatchProduct(tiling, input, weight, bias, output).Run();
-  }
+/// For a convolution with no input channels or no taps.
+void WriteBias(const Operands& operands) {
+  const ImageLayout& output = operands.tiling.output;
+  const BoxGrid tiles{output.shape, kRowMajor.Fit(output.shape, 4096)};
+  ParallelRanges(tiles.Count(), GrainFor(Volume(tiles.tile)), [&](int64_t begin, int64_t end) {
+    const Scratch<float> bias(tiles.tile[kChannelAxis]);
+    for (int64_t task = begin; task < end; ++task) {
+      operands.ReadBias(tiles[task], tiles.tile[kChannelAxis], bias.data());
+      WriteBox(operands.output, output, tiles[task], ImageIndex{0, 1, 0, 0, 0}, ACL_FLOAT, bias.data());
+    }
+  });
 }
 
 }  // namespace
-}  // namespace foothill::kernel::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace foothill::kernel {
 
 void Convolution(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias,
                  void* output) {
-  FOOTHILL_DISPATCH(Convolution)(tiling, input, weight, bias, output);
+  const Operands operands{tiling, input, weight, bias, output};
+  if (Volume(tiling.weight.shape) == 0) return WriteBias(operands);
+  const bool across_channels =
+      tiling.IsDepthwise() ? HasChannelsLast(tiling.input, tiling.groups) : operands.group_outputs() >= PanelColumns();
+  (across_channels ? ConvolveAcrossChannels : ConvolveAlongRows)(operands);
 }
 
 }  // namespace foothill::kernel
-#endif

@@ -2,20 +2,70 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "op_kernel/window/window.h"
+#include "runtime/scratch.h"
 
 namespace foothill::kernel {
 
 /// Makes a tile a matrix with a row for each channel and a column for each position.
 inline constexpr AxisOrder kByChannel{{kChannelAxis, kBatchAxis, kDepthAxis, kHeightAxis, kWidthAxis}};
 
-/// The floats after the last patch that GatherPatches may overwrite: one of the widest vectors.
-inline constexpr int64_t kPatchSlack = 16;
+/// Makes weights a matrix with a column for each output channel.
+inline constexpr AxisOrder kFirstAxisLast{{kChannelAxis, kDepthAxis, kHeightAxis, kWidthAxis, kBatchAxis}};
 
-/// Fills a dense matrix with a row for each channel and tap in `slice`, which has extent 1 along the batch axis, and a
-/// column for each place in `positions`, whose channels are ignored. Padding gives zeros.
-void GatherPatches(const Window& window, const ImageLayout& layout, const void* image, const Box& slice,
-                   const Box& positions, float* patches);
+/// Whether that many channels of an image are best copied side by side.
+inline bool HasChannelsLast(const ImageLayout& image, int64_t channels) {
+  return image.strides[kChannelAxis] == 1 && channels >= 8;
+}
+
+/// The floats after the last of a tile that products may touch: eight of the widest vectors.
+inline constexpr int64_t kTileSlack = 128;
+
+/// Element (i, j) is `data[rows[i] + columns[j]]`.
+struct OffsetMatrix {
+  const float* data;
+  std::span<const int32_t> rows;
+  std::span<const int32_t> columns;
+
+  OffsetMatrix Transposed() const { return {data, columns, rows}; }
+};
+
+/// Holds part of an image in f32, with zeros for padding, so that a tap's elements for neighbouring positions are
+/// neighbours. Taps that read the same elements from different positions share one copy, a plane: at a stride of 1
+/// there is usually a single plane, and at 2 by 2 there are four.
+class Patches {
+ public:
+  /// `most` bounds the channels and taps of a slice. The channels of `positions` are ignored. If `by_channel`, channels
+  /// are innermost, and padded to whole panels.
+  Patches(const Window& window, const ImageIndex& most, const Box& positions, bool by_channel);
+
+  /// Returns a matrix with a row for each position, and a column for each channel and tap in `slice`, which has extent
+  /// 1 along the batch axis. It is valid until the next call.
+  OffsetMatrix Gather(const ImageLayout& layout, const void* image, const Box& slice);
+
+  /// From one position or channel to the next.
+  const ImageIndex& strides() const { return planes_.strides; }
+
+ private:
+  struct Planes {
+    Planes(const Window& window, const ImageIndex& most, const Box& positions, bool by_channel);
+
+    AxisOrder order;
+    ImageIndex counts{1, 1, 1, 1, 1};  // a tap shares its plane with the one this much later,
+    ImageIndex shifts{};               // which reads it this many positions further on
+    Box reach;                         // the positions in a plane
+    ImageIndex strides;
+    int64_t size;
+  };
+
+  const Window& window_;
+  Box positions_;
+  Planes planes_;
+  Scratch<float> values_;
+  Scratch<int32_t> rows_;
+  Scratch<int32_t> columns_;
+};
 
 }  // namespace foothill::kernel

@@ -49,8 +49,9 @@ void TransposedConvolution(const ConvolutionTiling& tiling, const void* input, c
   for (int i = kDepthAxis; i < kImageAxes; ++i)
     remainders.shape[i] = std::min(tiling.window[i].stride, tiling.window[i].size);
   const int64_t phases = remainders.Count();
-  const int64_t grain = GrainFor(Volume(tiling.output.shape) / phases) / (1 + tiling.weight.shape[1]);
-  ParallelRanges(phases, std::max<int64_t>(grain, 1), [&](int64_t begin, int64_t end) {
+  const int64_t grain = GrainFor(Volume(tiling.output.shape) / phases) / (1 + tiling.weight.shape[1] / 16);
+  // Phases share cache lines of the output, so those that are large enough to occupy the threads take turns.
+  ParallelRanges(phases, grain > 0 ? grain : phases, [&](int64_t begin, int64_t end) {
     for (int64_t number = begin; number < end; ++number) {
       Phase phase{tiling};
       const ImageIndex remainder = remainders[number].first;

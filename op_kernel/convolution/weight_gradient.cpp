@@ -1,4 +1,4 @@
-// A block of the gradient is the product of the factors, with a row for each channel, and the transposed patches.
+// A block of the gradient is the product of the transposed patches and the factors.
 #include "op_kernel/convolution/weight_gradient.h"
 
 #include <absl/strings/str_cat.h>
@@ -7,7 +7,7 @@
 #include <cstddef>
 
 #include "op_kernel/convolution/patches.h"
-#include "op_kernel/matmul/gemm.h"
+#include "op_kernel/convolution/products.h"
 #include "opdev/data_type.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
@@ -24,29 +24,41 @@ void SumBlock(const WeightGradientTiling& tiling, const void* image, const void*
   slice.first[kChannelAxis] += group * tiling.blocks.shape[kChannelAxis];
   block.first[0] += group * tiling.blocks.shape[0];
 
-  const int64_t rows = block.extent[0];
-  const int64_t columns = Volume(slice.extent);
-  const Scratch<float> sums(rows * columns);
-  const Scratch<float> terms(rows * Volume(tiling.places.tile));
-  const Scratch<float> patches(columns * Volume(tiling.places.tile) + kPatchSlack);
+  const int64_t channels = block.extent[0];
+  const int64_t taps = Volume(slice.extent);
+  const int64_t panel = PanelColumns();
+  // Vectors run across the output channels, or else along the places of one.
+  const bool across_channels = 2 * channels >= panel;
+  const int64_t step = across_channels ? panel : 1;
+  const Scratch<float> sums(RoundUp(channels, step) * taps);
+  const Scratch<float> terms(step * Volume(tiling.places.tile) + kTileSlack);
+  std::fill_n(sums.data(), RoundUp(channels, step) * taps, 0.0F);
   const int64_t tiles = tiling.places.Count();
   for (int64_t tile = share; tile < tiles; tile += tiling.shares) {
     Box places = tiling.places[tile];
-    const int64_t count = Volume(places.extent);
-    GatherPatches(tiling.window, tiling.image, image, slice, places, patches.data());
-    places.first[kChannelAxis] = block.first[0];
-    places.extent[kChannelAxis] = rows;
-    ReadBox(factors, tiling.factors, places, kByChannel, ACL_FLOAT, terms.data());
-    Gemm({.m = rows,
-          .n = columns,
-          .k = count,
-          .a = {terms.data(), ACL_FLOAT, count, 1},
-          .b = {patches.data(), ACL_FLOAT, 1, count},
-          .c = {sums.data(), ACL_FLOAT, columns, 1},
-          .accumulate = tile != share});
+    Patches patches(tiling.window, slice.extent, places,
+                    across_channels && HasChannelsLast(tiling.image, slice.extent[kChannelAxis]));
+    const OffsetMatrix matrix = patches.Gather(tiling.image, image, slice);
+    for (int64_t j = 0; j < channels; j += step) {
+      places.first[kChannelAxis] = block.first[0] + j;
+      const int64_t columns = places.extent[kChannelAxis] = std::min(step, channels - j);
+      ReadBox(factors, tiling.factors, places, kChannelsLast, ACL_FLOAT, terms.data());
+      if (across_channels) {
+        Multiply(PanelProduct{matrix.Transposed(), terms.data(), columns, nullptr, &sums[j * taps], false});
+      } else {
+        AddDots(terms.data(), matrix, places.extent[kWidthAxis], &sums[j * taps]);
+      }
+    }
   }
-  WriteBox(static_cast<std::byte*>(gradient) + share * tiling.share_stride * op::SizeOf(tiling.gradient.dtype),
-           tiling.gradient, block, kRowMajor, ACL_FLOAT, sums.data());
+  for (int64_t j = 0; j < channels; j += step) {
+    Box part = block;
+    part.first[0] += j;
+    part.extent[0] = step;
+    const ImageIndex strides = kFirstAxisLast.Pack(part.extent);
+    part.extent[0] = std::min(step, channels - j);
+    WriteBox(static_cast<std::byte*>(gradient) + share * tiling.share_stride * op::SizeOf(tiling.gradient.dtype),
+             tiling.gradient, part, strides, ACL_FLOAT, &sums[j * taps]);
+  }
 }
 
 }  // namespace

@@ -58,17 +58,19 @@ Box BoxGrid::operator[](int64_t number) const {
 
 void CopyBox(void* to, const ImageIndex& to_strides, const void* from, const ImageIndex& from_strides,
              const ImageIndex& extent, int64_t element_size) {
-  // Columns follow the destination, and take in every axis that continues them on both sides.
+  // Columns follow the destination. An axis takes in those that continue it on both sides.
   AxisOrder order = kRowMajor;
   const auto step = [&](int axis) { return extent[axis] > 1 ? to_strides[axis] : INT64_MAX; };
   std::ranges::sort(order.axes, std::ranges::greater(), step);
   const int column = order.column();
   ImageIndex merged = extent;
-  for (int level = kImageAxes - 2; level >= 0; --level) {
+  for (int level = kImageAxes - 2, inner = column; level >= 0; --level) {
     const int axis = order.axes[level];
-    if (to_strides[axis] == merged[column] * to_strides[column] &&
-        from_strides[axis] == merged[column] * from_strides[column]) {
-      merged[column] *= std::exchange(merged[axis], 1);
+    if (to_strides[axis] == merged[inner] * to_strides[inner] &&
+        from_strides[axis] == merged[inner] * from_strides[inner]) {
+      merged[inner] *= std::exchange(merged[axis], 1);
+    } else {
+      inner = axis;
     }
   }
   // Rows follow the source if that makes a transpose; otherwise they are the longest axis left.
@@ -96,12 +98,18 @@ void ReadBox(const void* image, const ImageLayout& layout, const Box& box, const
 
 void WriteBox(void* image, const ImageLayout& layout, const Box& box, const AxisOrder& order, aclDataType dtype,
               const void* tile) {
+  WriteBox(image, layout, box, order.Pack(box.extent), dtype, tile);
+}
+
+void WriteBox(void* image, const ImageLayout& layout, const Box& box, const ImageIndex& tile_strides, aclDataType dtype,
+              const void* tile) {
   const int64_t size = op::SizeOf(layout.dtype);
   const Converter convert = ConverterFor(dtype, layout.dtype);
-  const Scratch<std::byte> staged(convert != nullptr ? Volume(box.extent) * size : 0);
-  if (convert != nullptr) convert(staged.data(), tile, Volume(box.extent));
+  const int64_t span = OffsetOf(box.extent, tile_strides) - OffsetOf({1, 1, 1, 1, 1}, tile_strides) + 1;
+  const Scratch<std::byte> staged(convert != nullptr ? span * size : 0);
+  if (convert != nullptr) convert(staged.data(), tile, span);
   CopyBox(static_cast<std::byte*>(image) + OffsetOf(box.first, layout.strides) * size, layout.strides,
-          convert != nullptr ? staged.data() : tile, order.Pack(box.extent), box.extent, size);
+          convert != nullptr ? staged.data() : tile, tile_strides, box.extent, size);
 }
 
 }  // namespace foothill::kernel

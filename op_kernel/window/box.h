@@ -103,4 +103,8 @@ void ReadBox(const void* image, const ImageLayout& layout, const Box& box, const
 void WriteBox(void* image, const ImageLayout& layout, const Box& box, const AxisOrder& order, aclDataType dtype,
               const void* tile);
 
+/// The same from a tile that has these strides, and few gaps.
+void WriteBox(void* image, const ImageLayout& layout, const Box& box, const ImageIndex& tile_strides, aclDataType dtype,
+              const void* tile);
+
 }  // namespace foothill::kernel
