@@ -1,9 +1,12 @@
 #include "op_host/batch_norm.h"
 
 #include <algorithm>
+#include <array>
 
+#include "op_host/batch_norm_bsh.h"
 #include "op_host/conversion.h"
 #include "op_host/elementwise.h"
+#include "op_host/iteration.h"
 #include "op_host/norm.h"
 #include "op_host/reduction.h"
 #include "op_host/rows.h"
@@ -32,8 +35,24 @@ const aclTensor& AlongChannelsOr(const aclTensor* values, float absent, const ac
 const aclTensor& InverseDeviation(const aclTensor& variance, double epsilon, aclOpExecutor& plan) {
   const aclTensor& rstd = plan.Temporary("inverse deviation", variance.shape(), ACL_DOUBLE);
   Elementwise(kernel::kAdd, ACL_DOUBLE, {variance, plan.Constant("eps", aclScalar(epsilon))}, rstd, plan);
-  Elementwise(kernel::kPow, ACL_DOUBLE, {rstd, plan.Constant("exponent", aclScalar(-0.5))}, rstd, plan);
+  Elementwise(kernel::kRsqrt, ACL_DOUBLE, {rstd}, rstd, plan);
   return rstd;
+}
+
+/// rstd * gamma, to broadcast to `x`.
+const aclTensor& ScaleAlongChannels(const aclTensor& rstd, const aclTensor* gamma, const aclTensor& x,
+                                    aclOpExecutor& plan) {
+  const aclTensor& scale = plan.Temporary("scale of each channel", rstd.shape(), ACL_FLOAT);
+  Elementwise(kernel::kMul, ACL_DOUBLE, {rstd, OrConstant(gamma, 1, ACL_DOUBLE, plan)}, scale, plan);
+  return AlongChannels(scale, x, plan);
+}
+
+/// Whether the channels of both are the columns of dense matrices that are alike, and wide enough for vectors.
+bool AreColumnsOfMatrices(const aclTensor& x, const aclTensor& y) {
+  if (x.stride(1) != 1 || y.stride(1) != 1 || x.dim(1) < 16 || x.dtype() != y.dtype()) return false;
+  kernel::LoopNest rows;
+  PlanLoops(std::array{&x, &y}, rows, kAllButChannels);
+  return rows[0].extent == rows.Count() && rows[0].stride[0] == x.dim(1) && rows[0].stride[1] == x.dim(1);
 }
 
 /// running = keep * running + take * batch, rounded once.
@@ -63,6 +82,15 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
   if (x.IsEmpty()) return FillEmptyStatistics(saved.mean, saved.rstd, plan);
   const aclTensor& mean = plan.Temporary("mean of the batch", {x.dim(1)}, ACL_DOUBLE);
   const aclTensor& variance = plan.Temporary("variance of the batch", {x.dim(1)}, ACL_DOUBLE);
+  if (AreColumnsOfMatrices(x, y)) {
+    const auto dense = [&](const aclTensor* values, float absent) -> const aclTensor& {
+      const aclTensor& copy = plan.Temporary("each channel's", mean.shape(), ACL_FLOAT, values);
+      ViewCopy(OrConstant(values, absent, ACL_FLOAT, plan), copy, plan);
+      return copy;
+    };
+    const aclTensor& scale = dense(gamma, 1);
+    BatchNormChannelsLast(x, scale, dense(beta, 0), epsilon, y, mean, variance, plan);
+  } else {
   Rows(kernel::kBatchNorm, kAllButChannels,
        {.inputs = {x},
         .outputs = {y},
@@ -70,6 +98,7 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
         .parameter = epsilon,
         .coefficients = {AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
        plan);
+  }
 
   const int64_t count = x.count() / x.dim(1);
   const double unbiasing = static_cast<double>(count) / static_cast<double>(std::max<int64_t>(count - 1, 1));
@@ -82,12 +111,15 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
 void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
                         double epsilon, const aclTensor& y, SavedStatistics saved, aclOpExecutor& plan) {
   const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
-  Rows(kernel::kStandardise, kAllButChannels,
-       {.inputs = {x},
-        .outputs = {y},
-        .coefficients = {AlongChannels(*running.mean, x, plan), AlongChannels(rstd, x, plan),
-                         AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
-       plan);
+  const aclTensor& mean = AlongChannels(*running.mean, x, plan);
+  const aclTensor& scale = ScaleAlongChannels(rstd, gamma, x, plan);
+  const aclTensor& shift = AlongChannelsOr(beta, 0, x, plan);
+  if (x.stride(1) == 1 && x.dim(1) > 1) {
+    Elementwise(kernel::kStandardiseEach, ACL_FLOAT, {x, mean, scale, shift}, y, plan);
+  } else {  // a row for each plane, so that memory is walked in order
+    Rows(kernel::kStandardise, op::AxisSet().set() << 2,
+         {.inputs = {x}, .outputs = {y}, .coefficients = {mean, scale, shift}}, plan);
+  }
   if (saved.mean != nullptr) ViewCopy(*running.mean, *saved.mean, plan);
   if (saved.rstd != nullptr) ViewCopy(rstd, *saved.rstd, plan);
 }
@@ -108,9 +140,7 @@ void BatchNormInferenceBackward(const aclTensor& dy, const aclTensor& x, const a
   const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
   BatchNormParameterGradients(dy, x, *running.mean, rstd, gradients, plan);
   if (gradients.input == nullptr) return;
-  const aclTensor& scale = plan.Temporary("scale of each channel", rstd.shape(), ACL_FLOAT);
-  Elementwise(kernel::kMul, ACL_DOUBLE, {rstd, OrConstant(gamma, 1, ACL_DOUBLE, plan)}, scale, plan);
-  Elementwise(kernel::kMul, ACL_FLOAT, {dy, AlongChannels(scale, x, plan)}, *gradients.input, plan);
+  Elementwise(kernel::kMul, ACL_FLOAT, {dy, ScaleAlongChannels(rstd, gamma, x, plan)}, *gradients.input, plan);
 }
 
 }  // namespace l0op

@@ -35,7 +35,14 @@ const aclTensor* PerChannel(const aclTensor* values, const aclTensor& grouped, a
   shape[1] = grouped.dim(2);
   op::Strides strides = op::Strides::Filled(shape.size(), values->stride(0));
   strides[0] *= shape[1];
-  return &plan.View(*values, shape, strides);
+  const aclTensor& view = plan.View(*values, shape, strides);
+  // Repeated for each element of a small plane, the values let a group be one dense row instead of many short pieces.
+  constexpr int64_t kSmallPlane = 100;
+  const int64_t plane = grouped.shape().Slice(3, grouped.rank()).Count();
+  if (plane == 1 || plane > kSmallPlane) return &view;
+  const aclTensor& repeated = plan.Temporary("repeated", grouped.shape().Slice(1, grouped.rank()), values->dtype(), values);
+  ViewCopy(view, repeated, plan);
+  return &repeated;
 }
 
 }  // namespace

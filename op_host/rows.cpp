@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "op_host/iteration.h"
 #include "op_host/reduction.h"
@@ -18,16 +19,45 @@ constexpr int64_t kBlockElements = 4096;
 constexpr int64_t kInterleavedRows = 32;
 constexpr int64_t kInterleavedElements = 65536;
 
+constexpr int64_t kFewestAbreast = 4;
+
+/// Vectors run across rows that are short, or that lie next to each other.
+bool GoesAbreast(const kernel::RowTiling& tiling) {
+  const kernel::Loop& row = tiling.rows[0];
+  const kernel::Loop& column = tiling.columns[0];
+  // A loop may count the columns in 32-bit lanes.
+  if (tiling.op->short_row == 0 || row.extent < kFewestAbreast || tiling.columns.Count() > INT32_MAX) return false;
+  for (int operand = 0; operand < tiling.columns.operands; ++operand) {
+    if ((tiling.coefficients >> operand & 1U) == 0 && !op::kFloats.Contains(tiling.dtypes[operand])) return false;
+  }
+  return column.extent <= tiling.op->short_row || (row.stride[0] == 1 && column.stride[0] > 1);
+}
+
+void ChooseTilesAbreast(kernel::RowTiling& tiling) {
+  constexpr int64_t kGroup = kernel::RowTiling::kWidestGroup;
+  constexpr int64_t kLongRun = 128;  // of neighbouring rows, for memory to deliver at full speed
+  kernel::Loop& row = tiling.rows[0];
+  kernel::Loop& column = tiling.columns[0];
+  if (tiling.columns[1].extent > column.extent) {
+    std::swap(column, tiling.columns[1]);
+    tiling.columns[1].tile = 1;
+  }
+  column.tile = column.extent <= kLongestPiece ? column.extent : kBlockElements / kGroup;
+  int64_t rows = kBlockElements / column.tile;
+  if (row.stride[0] == 1) rows = std::max(rows, std::min(kLongRun, 2 * kInterleavedElements / column.tile));
+  if (column.tile != tiling.columns.Count()) rows = kGroup;
+  row.tile = std::min(row.extent, std::max(kGroup, rows / kGroup * kGroup));
+}
+
 void ChooseTiles(kernel::RowTiling& tiling) {
+  tiling.abreast = GoesAbreast(tiling);
+  if (tiling.abreast) return ChooseTilesAbreast(tiling);
   kernel::Loop& row = tiling.rows[0];
   kernel::Loop& column = tiling.columns[0];
   column.tile = std::min(column.extent, kLongestPiece);
-  if (column.tile != tiling.columns.Count()) {
-    row.tile = 1;
-    return;
-  }
-  int64_t rows = std::max<int64_t>(1, kBlockElements / column.tile);
-  for (int operand = 0; operand < tiling.columns.operands; ++operand) {
+  const int64_t length = tiling.columns.Count();
+  int64_t rows = std::max<int64_t>(1, kBlockElements / length);
+  for (int operand = 0; operand < tiling.columns.operands && column.tile == length; ++operand) {
     if (column.stride[operand] > 1 && row.stride[operand] < column.stride[operand])
       rows = std::max(rows, std::min(kInterleavedRows, kInterleavedElements / column.tile));
   }

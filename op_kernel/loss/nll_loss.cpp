@@ -34,15 +34,19 @@ std::string NllLossTiling::Describe() const { return absl::StrCat(samples, " sam
 void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, const void* scores,
              const int64_t* targets, const float* class_weights) {
   CheckTargets(tiling, targets);
-  ParallelRanges(tiling.samples, GrainFor(kCacheMiss), [&](int64_t begin, int64_t end) {
-    VisitDtype(ScoreTypes(), tiling.dtype, [&]<class T>(T) {
+  ParallelEvenly(tiling.samples, GrainFor(kCacheMiss), [&](int64_t begin, int64_t end) {
+    // Copies, which the stores cannot alias.
+    VisitDtype(ScoreTypes(), tiling.dtype, [=, pitch = tiling.pitch, ignored = tiling.ignored]<class T>(T) {
       for (int64_t i = begin; i < end; ++i) {
-        losses[i] = sample_weights[i] = 0;
         const auto target = ReadElement<int64_t>(targets, i);
-        if (target == tiling.ignored) continue;
-        const T score = ReadElement<T>(scores, i * tiling.pitch.row + target * tiling.pitch.column);
-        sample_weights[i] = ReadElement<float>(class_weights, target);
-        losses[i] = -sample_weights[i] * static_cast<float>(score);
+        float weight = 0;
+        float loss = 0;
+        if (target != ignored) {
+          weight = ReadElement<float>(class_weights, target);
+          loss = -weight * static_cast<float>(ReadElement<T>(scores, i * pitch.row + target * pitch.column));
+        }
+        sample_weights[i] = weight;
+        losses[i] = loss;
       }
     });
   });

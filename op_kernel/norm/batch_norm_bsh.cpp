@@ -1,12 +1,12 @@
 #include "op_kernel/norm/batch_norm_bsh.h"
 
 #include <absl/strings/str_cat.h>
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "op_kernel/tile/block_copy.h"
+#include "op_kernel/tile/prefetch.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -55,11 +55,11 @@ struct Moments {
 template <class T>
 struct Tensors {
   const T* x;
-  const T* gamma;
-  const T* beta;
+  const void* gamma;
+  const void* beta;
   T* y;
-  T* mean;
-  T* variance;
+  void* mean;
+  void* variance;
 };
 
 struct Range {
@@ -67,7 +67,9 @@ struct Range {
   int64_t count;
 };
 
-/// Takes the rows of a tile of x one by one, measuring them and keeping a dense f32 copy: in x itself, rows a power of
+constexpr int64_t kRowsAtOnce = 4;  // they share each load and store of the sums
+
+/// Takes the rows of a tile of x in turn, measuring them and keeping a dense f32 copy: in x itself, rows a power of
 /// two apart would evict each other from the cache.
 ///
 /// It sums deviations from a centre near the mean, so no digits cancel however far the mean is from zero.
@@ -92,19 +94,27 @@ class Tile {
     }
   }
 
-  HWY_INLINE void Take(int64_t row) {
-    constexpr int64_t kRowsAhead = 4;  // a row's piece is too short for the hardware to prefetch
-    const T* in = corner_ + row * tiling_.columns;
-    const T* ahead = row + kRowsAhead < rows_ ? in + kRowsAhead * tiling_.columns : in;
-    ForEachPack<float>(
-        width_, [=, copy = Row(row), centre = centre_, drift = drift_, squares = squares_](int64_t j, int64_t n) {
-          hwy::Prefetch(ahead + j);
-          const Floats value = LoadFirst(in + j, n);
-          const Floats deviation = value - Load(centre + j);
-          Store(value, copy + j);
-          Store(Load(drift + j) + deviation, drift + j);
-          Store(MulAdd(deviation, deviation, Load(squares + j)), squares + j);
-        });
+  /// kRowsAtOnce rows, or those that are left.
+  void Take(int64_t top) {
+    const int64_t stride = tiling_.columns;
+    const int64_t rows = std::min(kRowsAtOnce, rows_ - top);
+    const T* in = corner_ + top * stride;
+    ForEachPack<float>(width_, [=, pitch = pitch_, copy = Row(top), centre = centre_, drift = drift_, squares = squares_](int64_t j, int64_t n) {
+      const Floats middle = Load(centre + j);
+      Floats sum = 0.0F;
+      Floats square = 0.0F;
+      for (int64_t row = 0; row < kRowsAtOnce && row < rows; ++row) {
+        // A row's piece is too short for the hardware to prefetch.
+        Prefetch(in + row * stride + j, kRowsAtOnce * stride * sizeof(T));
+        const Floats value = LoadFirst(in + row * stride + j, n);
+        const Floats deviation = value - middle;
+        Store(value, copy + row * pitch + j);
+        sum += deviation;
+        square = MulAdd(deviation, deviation, square);
+      }
+      Store(Load(drift + j) + sum, drift + j);
+      Store(Load(squares + j) + square, squares + j);
+    });
   }
 
   /// Merges what the rows measured into each column's `moments`.
@@ -165,38 +175,53 @@ class Normalizer {
   void Begin(Range columns, const Moments* moments) {
     columns_ = columns;
     const double share = 1 / static_cast<double>(tiling_.rows);
-    std::fill_n(terms_.data(), 3 * tiling_.tile_columns, 0.0F);
+    std::fill_n(terms_.data(), 4 * tiling_.tile_columns, 0.0F);
     for (int64_t j = 0; j < columns.count; ++j) {
       const double variance = moments[j].squares * share;
-      tensors_.mean[columns.first + j] = static_cast<T>(moments[j].mean);
-      tensors_.variance[columns.first + j] = static_cast<T>(variance);
+      const int64_t column = columns.first + j;
       high_[j] = static_cast<float>(moments[j].mean);
       low_[j] = static_cast<float>(moments[j].mean - high_[j]);
       inverse_[j] = static_cast<float>(1 / std::sqrt(variance + tiling_.eps));
+      if (tiling_.by_column) {
+        inverse_[j] *= ReadElement<float>(tensors_.gamma, column);
+        shift_[j] = ReadElement<float>(tensors_.beta, column);
+        WriteElement(tensors_.mean, column, moments[j].mean);
+        WriteElement(tensors_.variance, column, variance);
+      } else {
+        WriteElement(tensors_.mean, column, static_cast<T>(moments[j].mean));
+        WriteElement(tensors_.variance, column, static_cast<T>(variance));
+      }
     }
   }
 
   /// The thread must call FinishStreaming after its last row.
   template <class Source>
   HWY_INLINE void Write(int64_t row, const Source* in) const {
-    const Floats gamma = static_cast<float>(tensors_.gamma[row]);
-    const Floats beta = static_cast<float>(tensors_.beta[row]);
     T* out = tensors_.y + row * tiling_.columns + columns_.first;
     const bool stream = large_ && CanStream(out, columns_.count * sizeof(T));
-    ForEachPack<float>(columns_.count, [=, high = high_, low = low_, inverse = inverse_](int64_t j, int64_t n) {
-      const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
-      StoreFirst(MulAdd(deviation * Load(inverse + j), gamma, beta), out + j, n, stream);
-    });
+    const auto write = [&](const auto& finish) {
+      ForEachPack<float>(columns_.count, [=, high = high_, low = low_, inverse = inverse_](int64_t j, int64_t n) {
+        const Floats deviation = LoadFirst(in + j, n) - Load(high + j) - Load(low + j);
+        StoreFirst(finish(deviation, Load(inverse + j), j), out + j, n, stream);
+      });
+    };
+    if (tiling_.by_column) {
+      return write([shift = shift_](Floats deviation, Floats scale, int64_t j) { return MulAdd(deviation, scale, Load(shift + j)); });
+    }
+    const Floats gamma = static_cast<float>(ReadElement<T>(tensors_.gamma, row));
+    const Floats beta = static_cast<float>(ReadElement<T>(tensors_.beta, row));
+    write([=](Floats deviation, Floats inverse, int64_t /*j*/) { return MulAdd(deviation * inverse, gamma, beta); });
   }
 
  private:
   const BatchNormTiling& tiling_;
   const Tensors<T>& tensors_;
   const bool large_ = tensors_.x != tensors_.y && ShouldStream(2 * tiling_.rows * tiling_.columns * sizeof(T));
-  const Scratch<float> terms_{3 * tiling_.tile_columns};
+  const Scratch<float> terms_{4 * tiling_.tile_columns};
   float* const high_ = terms_.data();
   float* const low_ = high_ + tiling_.tile_columns;
   float* const inverse_ = low_ + tiling_.tile_columns;
+  float* const shift_ = inverse_ + tiling_.tile_columns;
   Range columns_{};
 };
 
@@ -211,9 +236,10 @@ void ReadOnce(const BatchNormTiling& tiling, const Tensors<T>& tensors, int64_t 
     const bool reads = first < end;
     const Range columns{first, std::min(tiling.tile_columns, end - first)};
     if (reads) tile.Begin({0, tiling.rows}, columns);
-    for (int64_t row = 0; row < tiling.rows; ++row) {
-      if (first != begin) normalizer.Write(row, tile.Row(row));
-      if (reads) tile.Take(row);
+    for (int64_t top = 0; top < tiling.rows; top += kRowsAtOnce) {
+      for (int64_t row = top; first != begin && row < std::min(tiling.rows, top + kRowsAtOnce); ++row)
+        normalizer.Write(row, tile.Row(row));
+      if (reads) tile.Take(top);
     }
     if (!reads) break;
     std::fill_n(moments.data(), columns.count, Moments{});
@@ -234,7 +260,7 @@ void ReadTwice(const BatchNormTiling& tiling, const Tensors<T>& tensors, Range c
       const int64_t first = index * tiling.tile_rows;
       const Range rows{first, std::min(tiling.tile_rows, tiling.rows - first)};
       tile.Begin(rows, columns);
-      for (int64_t row = 0; row < rows.count; ++row) tile.Take(row);
+      for (int64_t row = 0; row < rows.count; row += kRowsAtOnce) tile.Take(row);
       tile.End(moments.data() + segment * columns.count);
     }
   });
@@ -252,8 +278,7 @@ void ReadTwice(const BatchNormTiling& tiling, const Tensors<T>& tensors, Range c
 void BatchNormBsh(const BatchNormTiling& tiling, const void* x, const void* gamma, const void* beta, void* y,
                   void* mean, void* variance) {
   VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
-    const Tensors<T> tensors{static_cast<const T*>(x), static_cast<const T*>(gamma), static_cast<const T*>(beta),
-                             static_cast<T*>(y),       static_cast<T*>(mean),        static_cast<T*>(variance)};
+    const Tensors<T> tensors{static_cast<const T*>(x), gamma, beta, static_cast<T*>(y), mean, variance};
     if (tiling.rows <= tiling.tile_rows) {
       ParallelRanges(tiling.columns, tiling.task_columns,
                      [&](int64_t begin, int64_t end) { ReadOnce(tiling, tensors, begin, end); });

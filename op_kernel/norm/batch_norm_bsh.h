@@ -21,6 +21,7 @@ struct BatchNormTiling {
   int64_t tile_columns;
   int64_t task_columns;  // whole strips
   int64_t segments;
+  bool by_column = false;  // then gamma and beta are f32, with a value for each column, and the statistics are f64
 
   std::string Describe() const;
 };

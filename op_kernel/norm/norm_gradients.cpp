@@ -19,32 +19,39 @@ namespace {
 struct NormInputGradient : RowFunction<NormInputGradient, Float16, BFloat16, float> {
   enum Operand { kX, kDy, kGamma, kMean, kRstd, kDx };
 
+  static constexpr int64_t kPasses = 2;
+  static constexpr int64_t kShortRow = 32;
+
   template <class T>
   static void Apply(Row<T> row) {
-    const float mean = row.Get(kMean);
-    const float rstd = row.Get(kRstd);
+    const Floats mean = row.Get(kMean);
+    const Floats rstd = row.Get(kRstd);
     const auto unit = [=](Floats x) { return (x - mean) * rstd; };
-    const auto dunit = [](Floats dy, Floats gamma) { return dy * gamma; };
-    const auto product = [=](Floats x, Floats dy, Floats gamma) { return dunit(dy, gamma) * unit(x); };
+    const auto sums = row.template Sum<kX, kDy, kGamma>(
+        [=](Floats x, Floats dy, Floats gamma) { return Pair{dy * gamma, dy * gamma * unit(x)}; });
 
     // What flows back through the mean, and through rstd.
-    const bool centred = row.parameter() != 0;
-    const auto shift = static_cast<float>(centred ? row.template Sum<kDy, kGamma>(dunit) / row.length() : 0);
-    const auto slope = static_cast<float>(row.template Sum<kX, kDy, kGamma>(product) / row.length());
+    const Floats shift = row.parameter() != 0 ? (sums.first / row.length()).Narrow() : 0.0F;
+    const Floats slope = (sums.second / row.length()).Narrow();
     row.template Write<kDx, kX, kDy, kGamma>(
-        [=](Floats x, Floats dy, Floats gamma) { return (dunit(dy, gamma) - shift - unit(x) * slope) * rstd; });
+        [=](Floats x, Floats dy, Floats gamma) { return (dy * gamma - shift - unit(x) * slope) * rstd; });
   }
 };
 
 struct NormParameterSums : RowFunction<NormParameterSums, Float16, BFloat16, float> {
   enum Operand { kX, kDy, kMean, kRstd, kDgamma, kDbeta };
 
+  static constexpr int64_t kPasses = 1;
+  static constexpr int64_t kShortRow = 16;
+
   template <class T>
   static void Apply(Row<T> row) {
-    const float mean = row.Get(kMean);
-    const float rstd = row.Get(kRstd);
-    row.Set(kDgamma, row.template Sum<kX, kDy>([=](Floats x, Floats dy) { return dy * ((x - mean) * rstd); }));
-    row.Set(kDbeta, row.template Sum<kDy>([](Floats dy) { return dy; }));
+    const Floats mean = row.Get(kMean);
+    const Floats rstd = row.Get(kRstd);
+    const auto sums =
+        row.template Sum<kX, kDy>([=](Floats x, Floats dy) { return Pair{dy * ((x - mean) * rstd), dy}; });
+    row.Set(kDgamma, sums.first);
+    row.Set(kDbeta, sums.second);
   }
 };
 

@@ -1,13 +1,10 @@
 #include "op_kernel/norm/row_norms.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/norm/row_norms.cpp"
 #include <hwy/foreach_target.h>
 
+#include "op_kernel/elementwise/functor-inl.h"
 #include "op_kernel/rows/row-inl.h"
 #include "op_kernel/simd/math-inl.h"
 
@@ -16,37 +13,37 @@ namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
 using V = Vec<float>;
+using Total = Wide<float>;
 
 template <class F>
-using NormFunction = RowFunction<F, Float16, BFloat16, float>;
+struct NormFunction : RowFunction<F, Float16, BFloat16, float> {
+  static constexpr int64_t kPasses = 2;
+  static constexpr int64_t kShortRow = 64;
+};
 
-/// The mean of `function`. If the sum leaves the range of f32 it is taken again, scaled.
-template <int kInput, class T, class Function>
-double MeanOf(Row<T> row, const Function& function) {
-  constexpr float kScale = 0x1p-16F;
-  double sum = row.template Sum<kInput>(function);
-  if (!std::isfinite(sum)) sum = row.template Sum<kInput>([=](V x) { return function(x) * kScale; }) / kScale;
-  return sum / row.length();
+/// 1 for a mean square whose terms stayed within the range of f32, and else a factor that brings their roots into it.
+HWY_INLINE V ScaleFor(Total mean_square) {
+  const V square = mean_square.Narrow();
+  return Select(square <= 0x1p-100F, 0x1p85F, Select(square < kInfinity, 1.0F, 0x1p-80F));
 }
 
-/// The mean of the squares of `function`. If they leave the range of f32 they are taken again, scaled.
 template <int... kInputs, class T, class Function>
-double MeanSquare(Row<T> row, const Function& function) {
-  const auto scaled_by = [&](float scale) {
-    const auto square = [=](auto... x) {
+HWY_INLINE Total MeanSquare(Row<T> row, const Function& function) {
+  V scale = 1.0F;
+  for (bool again = false;; again = true) {
+    const Total mean = row.template Sum<kInputs...>([=](auto... x) {
       const V value = function(x...) * scale;
       return value * value;
-    };
-    return row.template Sum<kInputs...>(square) / (double{scale} * scale * row.length());
-  };
-  const double mean = scaled_by(1);
-  if (mean > 0x1p-100 && std::isfinite(mean)) return mean;
-  return scaled_by(mean > 1 ? 0x1p-80F : 0x1p85F);
+    }) * (1 / row.length());
+    if (again) return mean / (Total(scale) * Total(scale));
+    scale = ScaleFor(mean);
+    if (!(scale != 1.0F).Any()) return mean;
+  }
 }
 
 template <class T>
-float InverseRoot(Row<T> row, double square) {
-  return static_cast<float>(1 / std::sqrt(square + row.parameter()));
+HWY_INLINE V InverseRoot(Row<T> row, Total square) {
+  return (1.0 / (square + row.parameter()).Root()).Narrow();
 }
 
 struct RmsNorm : NormFunction<RmsNorm> {
@@ -54,7 +51,7 @@ struct RmsNorm : NormFunction<RmsNorm> {
 
   template <class T>
   static void Apply(Row<T> row) {
-    const float rstd = InverseRoot(row, MeanSquare<kX>(row, [](V x) { return x; }));
+    const V rstd = InverseRoot(row, MeanSquare<kX>(row, [](V x) { return x; }));
     row.template Write<kY, kX, kGamma>([=](V x, V gamma) { return x * rstd * gamma; });
     row.Set(kRstd, rstd);
   }
@@ -65,41 +62,68 @@ struct AddRmsNorm : NormFunction<AddRmsNorm> {
 
   template <class T>
   static void Apply(Row<T> row) {
-    const float rstd = InverseRoot(row, MeanSquare<kX1, kX2>(row, [](V x1, V x2) { return x1 + x2; }));
+    const V rstd = InverseRoot(row, MeanSquare<kX1, kX2>(row, [](V x1, V x2) { return x1 + x2; }));
     row.template Write<kY, kX1, kX2, kGamma>(
-        [=](V x1, V x2, V gamma) { return std::array{(x1 + x2) * rstd * gamma, x1 + x2}; });
+        [=](V x1, V x2, V gamma) { return Pair{(x1 + x2) * rstd * gamma, x1 + x2}; });
     row.Set(kRstd, rstd);
   }
 };
 
-struct Moments {
-  float centre;
-  float rest;  // the mean less the centre
-  double variance;
-};
-
-/// Of the first operand.
+/// The mean deviation of the first operand from `centre`, and its mean square, at any magnitude.
 template <class T>
-Moments MomentsOf(Row<T> row) {
-  const auto centre = static_cast<float>(MeanOf<0>(row, [](V x) { return x; }));
-  const auto deviation = [=](V x) { return x - centre; };
-  const double spread = MeanSquare<0>(row, deviation);
-  // Far from zero, the centre's rounding error is large beside the deviations, so it is measured too.
-  const bool far = double{centre} * centre > spread;
-  const double error = far ? MeanOf<0>(row, deviation) : 0;
-  return {centre, static_cast<float>(error), std::max(spread - error * error, 0.0)};
+[[gnu::noinline]] Pair<Total> DeviationsFrom(Row<T> row, V centre) {
+  V scale = 1.0F;
+  for (bool again = false;; again = true) {
+    const auto sums = row.template Sum<0>([=](V x) {
+      const V deviation = (x - centre) * scale;
+      return Pair{deviation, deviation * deviation};
+    });
+    const Total divisor = Total(scale) * row.length();
+    const Pair means{sums.first / divisor, sums.second / (divisor * Total(scale))};
+    scale = ScaleFor(means.second);
+    if (again || !(scale != 1.0F).Any()) return means;
+  }
 }
+
+/// Of the first operand. The mean is split into two floats, as one would be too coarse beside small deviations.
+struct Moments {
+  /// One pass, unless the mean is so far from zero that more than half a bit of the variance would cancel.
+  template <class T>
+  HWY_INLINE explicit Moments(Row<T> row) {
+    const auto sums = row.template Sum<0>([](V x) { return Pair{x, x * x}; });
+    Pair means{sums.first * (1 / row.length()), sums.second * (1 / row.length())};
+    if ((ScaleFor(means.second) != 1.0F).Any()) means = DeviationsFrom(row, 0.0F);
+    const Mask<float> far = (means.first * means.first / means.second).Narrow() > 0.25F;
+    V origin = 0.0F;
+    if (far.Any()) {
+      origin = Select(far, means.first.Narrow(), 0.0F);
+      means = DeviationsFrom(row, origin);
+    }
+    const auto [shift, spread] = means;
+    mean = Total(origin) + shift;
+    variance = (spread - shift * shift).NotNegative();
+    high = mean.Narrow();
+    low = (Total(origin) - Total(high) + shift).Narrow();
+  }
+
+  Total mean;
+  Total variance;
+  V high;
+  V low;
+};
 
 struct LayerNorm : NormFunction<LayerNorm> {
   enum Operand { kX, kGamma, kBeta, kY, kMean, kRstd };
 
   template <class T>
   static void Apply(Row<T> row) {
-    const Moments moments = MomentsOf(row);
-    const float rstd = InverseRoot(row, moments.variance);
+    const Moments moments(row);
+    const V rstd = InverseRoot(row, moments.variance);
     row.template Write<kY, kX, kGamma, kBeta>(
-        [=](V x, V gamma, V beta) { return MulAdd((x - moments.centre - moments.rest) * rstd, gamma, beta); });
-    row.Set(kMean, moments.centre + moments.rest);
+        [high = moments.high, rest = -moments.low * rstd, rstd](V x, V gamma, V beta) {
+          return MulAdd(MulAdd(x - high, rstd, rest), gamma, beta);
+        });
+    row.Set(kMean, moments.high);
     row.Set(kRstd, rstd);
   }
 };
@@ -109,25 +133,33 @@ struct BatchNorm : NormFunction<BatchNorm> {
 
   template <class T>
   static void Apply(Row<T> row) {
-    const Moments moments = MomentsOf(row);
-    const float scale = InverseRoot(row, moments.variance) * row.Get(kGamma);
-    const float beta = row.Get(kBeta);
-    row.template Write<kY, kX>([=](V x) { return MulAdd(x - moments.centre - moments.rest, scale, beta); });
-    row.Set(kMean, double{moments.centre} + moments.rest);
+    const Moments moments(row);
+    const V scale = InverseRoot(row, moments.variance) * row.Get(kGamma);
+    row.template Write<kY, kX>([high = moments.high, low = moments.low, scale, beta = row.Get(kBeta)](V x) {
+      return MulAdd(x - high - low, scale, beta);
+    });
+    row.Set(kMean, moments.mean);
     row.Set(kVariance, moments.variance);
   }
 };
 
 struct Standardise : NormFunction<Standardise> {
-  enum Operand { kX, kMean, kRstd, kGamma, kBeta, kY };
+  enum Operand { kX, kMean, kScale, kBeta, kY };
+
+  static constexpr int64_t kPasses = 1;
+  static constexpr int64_t kShortRow = 7;
 
   template <class T>
   static void Apply(Row<T> row) {
-    const float mean = row.Get(kMean);
-    const float scale = row.Get(kRstd) * row.Get(kGamma);
-    const float beta = row.Get(kBeta);
+    const V mean = row.Get(kMean);
+    const V scale = row.Get(kScale);
+    const V beta = row.Get(kBeta);
     row.template Write<kY, kX>([=](V x) { return MulAdd(x - mean, scale, beta); });
   }
+};
+
+struct StandardiseEach : Functor<StandardiseEach, 4, FloatOnly> {
+  static V Apply(V x, V mean, V scale, V beta) { return MulAdd(x - mean, scale, beta); }
 };
 
 }  // namespace
@@ -142,6 +174,7 @@ FOOTHILL_ROW_OP(AddRmsNorm);
 FOOTHILL_ROW_OP(LayerNorm);
 FOOTHILL_ROW_OP(BatchNorm);
 FOOTHILL_ROW_OP(Standardise);
+FOOTHILL_ELEMENTWISE_OP(StandardiseEach);
 
 }  // namespace foothill::kernel
 #endif

@@ -1,6 +1,7 @@
 // The norms that take their statistics from one row. The parameter is epsilon.
 #pragma once
 
+#include "op_kernel/elementwise/driver.h"
 #include "op_kernel/rows/driver.h"
 
 namespace foothill::kernel {
@@ -11,6 +12,7 @@ extern const RowOp kLayerNorm;   // x, gamma, beta; y; mean, rstd
 extern const RowOp kBatchNorm;   // x, coefficients gamma, beta; y; mean, variance
 
 /// A norm whose statistics are known already.
-extern const RowOp kStandardise;  // x, coefficients mean, rstd, gamma, beta; y
+extern const RowOp kStandardise;  // x, coefficients mean, scale, beta; y
+extern const ElementwiseOp kStandardiseEach;  // the same operands
 
 }  // namespace foothill::kernel

@@ -26,11 +26,16 @@ template <bool kLargest>
 struct FirstExtreme : RowFunction<FirstExtreme<kLargest>, float, double, int64_t> {
   enum Operand { kX, kIndex, kValue };
 
+  static constexpr int64_t kShortRow = 64;
+
   static aclDataType Storage(aclDataType common) { return common == ACL_INT32 ? ACL_DOUBLE : ACL_FLOAT; }
 
   /// Only the first block that holds the extreme is searched for its position.
   template <class T>
   static void Apply(Row<T> row) {
+    if constexpr (std::is_same_v<T, float>) {
+      if (row.abreast()) return ApplyAbreast(row);
+    }
     constexpr int64_t kBlock = 1024;
     T best{};
     int64_t index = -1;
@@ -52,6 +57,22 @@ struct FirstExtreme : RowFunction<FirstExtreme<kLargest>, float, double, int64_t
   }
 
  private:
+  static void ApplyAbreast(Row<float> row) {
+    Floats best = kLargest ? -kInfinity : kInfinity;
+    Vec<int32_t> index = 0;
+    Vec<int32_t> column = 0;
+    row.ForEachPiece<kX>([&](int64_t /*start*/, int64_t count, const float* x) {
+      for (int64_t i = 0; i < count; i += kLanes<float>, column += 1) {
+        const Floats value = Load(x + i);
+        const Mask<float> holds = (kLargest ? value <= best : value >= best) | IsNaN(best);
+        best = Select(holds, best, value);
+        index = Select(holds.As<int32_t>(), index, column);
+      }
+    });
+    row.Set(kIndex, index);
+    row.Set(kValue, best);
+  }
+
   template <class T>
   static T ExtremeOf(const T* x, int64_t count) {
     const T first = ReadElement<T>(x);
@@ -84,6 +105,7 @@ struct RunningTotal : RowFunction<RunningTotal<Combine, kIdentity, Types...>, Ty
   enum Operand { kX, kY };
 
   static constexpr int64_t kWork = 3;
+  static constexpr int64_t kShortRow = 8192;  // a single row waits for each addition
 
   static aclDataType Storage(aclDataType common) {
     if (op::kComplex.Contains(common)) return ACL_COMPLEX128;
@@ -93,15 +115,31 @@ struct RunningTotal : RowFunction<RunningTotal<Combine, kIdentity, Types...>, Ty
   /// Floats are totalled in f64, and integers without a sign, so that they wrap.
   template <class T>
   static void Apply(Row<T> row) {
+    if constexpr (std::is_same_v<T, float>) {
+      if (row.abreast()) return ApplyAbreast(row);
+    }
     using Total = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<Complex<T>, T, double>>;
     Total carried = kIdentity;
     row.template ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const T* x, T* y) {
       Total total = carried;
+#pragma GCC unroll 4
       for (int64_t i = 0; i < count; ++i) {
         total = Combine()(total, static_cast<Total>(ReadElement<T>(x, i)));
         WriteElement(y, i, static_cast<T>(total));
       }
       carried = total;
+    });
+  }
+
+ private:
+  static void ApplyAbreast(Row<float> row) {
+    Wide<float> total = kIdentity;
+    row.ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const float* x, float* y) {
+      for (int64_t i = 0; i < count; i += kLanes<float>) {
+        const Wide<float> term(Load(x + i));
+        total = std::is_same_v<Combine, std::plus<>> ? total + term : total * term;
+        Store(total.Narrow(), y + i);
+      }
     });
   }
 };

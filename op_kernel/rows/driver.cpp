@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <optional>
 
+#include "op_kernel/rows/abreast.h"
 #include "op_kernel/tile/tile_io.h"
 #include "opdev/data_type.h"
 #include "runtime/parallel.h"
@@ -20,50 +20,38 @@ using Addresses = std::array<void*, kMaxLoopOperands>;
 // What stays in the second-level cache. Beyond it, computing a value again is faster than keeping it.
 constexpr int64_t kLongestKeptRow = 131072;
 
-void CopyOneValue(void* to, aclDataType to_dtype, const void* from, aclDataType from_dtype) {
-  if (to_dtype == from_dtype) {
-    std::memcpy(to, from, op::SizeOf(to_dtype));
-  } else {
-    ConverterFor(from_dtype, to_dtype)(to, from, 1);
-  }
-}
+constexpr int64_t kCachedBytes = 1 << 20;  // an operand up to this size is not worth prefetching
+constexpr int64_t kShortestStream = 2048;  // in bytes; the lines at its ends go through the cache
 
-/// Presents rows to a loop: in place where an operand is already dense and of the storage type, and else as a copy.
-class RowWalker final : public RowSource {
+struct Launch {
+  const RowTiling& tiling;
+  Addresses addresses;
+  RowLoop loop;
+  bool stream;
+};
+
+/// Walks over blocks of rows and the pieces of each row, and moves coefficients and statistics a block at a time.
+class RowWalker : public RowSource {
  public:
-  RowWalker(const RowTiling& tiling, const RowLoop& loop, const Addresses& addresses, bool streams, int64_t first_block)
-      : tiling_(tiling), loop_(loop), addresses_(addresses), block_(tiling.rows, first_block) {
-    length = tiling.columns.Count();
-    pieces = length == tiling.columns[0].tile ? 1 : tiling.columns.TileCount();
-    parameter = tiling.parameter;
-    kept = tiling.op->keeps && length <= kLongestKeptRow ? kept_.emplace(length * sizeof(double)).data() : nullptr;
-    stream = streams;
-    for (int i = 0; i < vectors_; ++i) {
-      if (tiling.dtypes[i] != loop.storage || tiling.columns[0].stride[i] != 1) copied_ |= 1U << i;
-    }
-    copied_ &= ~tiling.coefficients;
-    ahead = pieces == 1 && !IsCopied(0) ? tiling.rows[0].stride[0] * size_ : 0;
-    if (copied_ != 0) PrepareCopies();
-  }
-
   void Run(int64_t blocks) {
     for (int64_t index = 0; index < blocks; ++index, block_.Next()) {
-      row_ = 0;
-      if (pieces > 1) {
-        loop_.run(*this);
-        continue;
+      const int64_t rows = block_.size(0);
+      MoveValues(tiling_.coefficients);
+      row = 0;
+      if (pieces == 1) Load(kVectors, {rows, length});
+      for (; row < rows; row += group_) {
+        launch_.loop.run(*this);
+        for (int i = 0; i < vectors_; ++i) piece.data[i] += group_bytes_[i];
       }
-      Fetch(~0U, {block_.size(0), length});
-      for (; row_ < extent_.rows; ++row_) {
-        loop_.run(*this);
-        for (int i = 0; i < vectors_; ++i) piece.data[i] += row_bytes_[i];
-      }
-      Close(~0U);
+      row = 0;
+      if (pieces == 1) Close(kVectors);
+      MoveValues(~0U << vectors_);
     }
-    if (stream) FinishStreaming();
+    traffic.Flush();
+    if (launch_.stream) FinishStreaming();
   }
 
-  void Open(int64_t index, unsigned operands) override {
+  void Open(int64_t index, unsigned operands) final {
     if (index == 0) {
       columns_.emplace(tiling_.columns, 0);
       piece.start = 0;
@@ -71,103 +59,225 @@ class RowWalker final : public RowSource {
       columns_->Next();
       piece.start += piece.count;
     }
-    Fetch(operands, {1, columns_->size(0)});
+    Load(operands, {std::min(group_, block_.size(0) - row), columns_->size(0)});
   }
 
-  void Close(unsigned operands) override {
-    for (int i = tiling_.inputs; i < vectors_; ++i) {
-      if (((operands & copied_) >> i & 1U) == 0) continue;
-      writers_[i]->Write(writers_[i]->Place(Offset(i), extent_).data, Offset(i), extent_);
+ protected:
+  static constexpr unsigned kVectors = ~0U;
+
+  RowWalker(const Launch& launch, int64_t first_block) : launch_(launch), block_(tiling_.rows, first_block) {
+    length = tiling_.columns.Count();
+    pieces = length == tiling_.columns[0].tile ? 1 : tiling_.columns.TileCount();
+    abreast = tiling_.abreast;
+    parameter = tiling_.parameter;
+    const int64_t terms = length * group_ + RowTiling::kWidestGroup;
+    const bool keeps = tiling_.op->keeps && length * group_ <= kLongestKeptRow;
+    kept = keeps ? kept_.emplace(terms * sizeof(double)).data() : nullptr;
+    for (int i = 0; i < tiling_.rows.operands; ++i) values[i] = {values_.data() + (i + 1) * value_bytes_, ACL_FLOAT};
+  }
+  ~RowWalker() = default;
+
+  /// Points `piece` at `extent_` of these operands, none of which is a coefficient.
+  virtual void Fetch(unsigned operands) = 0;
+
+  static bool Has(unsigned operands, int operand) { return (operands >> operand & 1U) != 0; }
+
+  int64_t Offset(int operand) const {
+    return block_.offset(operand) + row * PitchOf(operand).row + (columns_ ? columns_->offset(operand) : 0);
+  }
+  Pitch PitchOf(int operand) const { return {tiling_.rows[0].stride[operand], tiling_.columns[0].stride[operand]}; }
+  std::byte* Address(int operand) const {
+    return static_cast<std::byte*>(launch_.addresses[operand]) + Offset(operand) * op::SizeOf(tiling_.dtypes[operand]);
+  }
+
+  /// Rows that share an input, such as a weight, share one copy of it.
+  Extent ExtentOf(int input) const { return {PitchOf(input).row == 0 ? 1 : extent_.rows, extent_.columns}; }
+
+  const Launch& launch_;
+  const RowTiling& tiling_ = launch_.tiling;
+  const int vectors_ = tiling_.columns.operands;
+  const int64_t group_ = tiling_.abreast ? launch_.loop.lanes : 1;  // the rows of one call of the loop
+  Extent extent_{};
+  std::array<int64_t, kMaxLoopOperands> group_bytes_{};
+
+ private:
+  void Load(unsigned operands, Extent extent) {
+    extent_ = extent;
+    piece.count = extent.columns * group_;
+    Fetch(operands & ~tiling_.coefficients);
+  }
+
+  /// Reads the block's values of coefficients, or writes those of statistics.
+  void MoveValues(unsigned operands) {
+    const int64_t rows = block_.size(0);
+    std::byte* const dense = values_.data();
+    for (int i = 0; i < tiling_.rows.operands; ++i) {
+      if (!Has(operands, i) || launch_.addresses[i] == nullptr) continue;
+      const aclDataType dtype = tiling_.dtypes[i];
+      const int64_t size = op::SizeOf(dtype);
+      std::byte* const first = static_cast<std::byte*>(launch_.addresses[i]) + block_.offset(i) * size;
+      const Pitch pitch{0, tiling_.rows[0].stride[i]};
+      if (i < tiling_.inputs) {
+        const Converter convert = ConverterFor(dtype, ACL_FLOAT);
+        CopyBlock(convert != nullptr ? dense : values[i].data, {0, 1}, first, pitch, {1, rows}, size);
+        if (convert != nullptr) convert(values[i].data, dense, rows);
+        std::fill_n(values[i].data + rows * sizeof(float), RowTiling::kWidestGroup * sizeof(float), std::byte{});
+      } else {
+        const Converter convert = ConverterFor(values[i].dtype, dtype);
+        if (convert != nullptr) convert(dense, values[i].data, rows);
+        CopyBlock(first, pitch, convert != nullptr ? dense : values[i].data, {0, 1}, {1, rows}, size);
+      }
     }
   }
 
-  float Get(int operand) const override {
-    float value = 0;
-    CopyOneValue(&value, ACL_FLOAT, RowValue(operand), tiling_.dtypes[operand]);
-    return value;
+  const int64_t value_bytes_ = (tiling_.rows[0].tile + RowTiling::kWidestGroup) * sizeof(double);
+  const ScratchBytes values_{static_cast<size_t>((tiling_.rows.operands + 1) * value_bytes_)};
+  std::optional<ScratchBytes> kept_;
+  TileCursor block_;
+  std::optional<TileCursor> columns_;  // only for rows of several pieces
+};
+
+/// Presents one row at a time: in place where an operand is already dense and of the storage type, and else as a copy.
+/// A streamed output is computed in the cache, and leaves as traffic while the next is computed.
+class SingleRowWalker final : public RowWalker {
+ public:
+  SingleRowWalker(const Launch& launch, int64_t first_block) : RowWalker(launch, first_block) {
+    for (int i = 0; i < vectors_; ++i) {
+      if (tiling_.dtypes[i] != launch.loop.storage || PitchOf(i).column != 1) copied_ |= 1U << i;
+    }
+    copied_ &= ~tiling_.coefficients;
+    if (copied_ != 0) PrepareCopies();
+    if (launch.stream) outboxes_.emplace(2 * traffic.deliveries.size() * outbox_bytes_);
+    traffic.price = kCacheLine * (pieces == 1 ? tiling_.op->passes : 1);
+    has_traffic_ = tiling_.op->passes != 0 && tiling_.rows.Count() * length * size_ > kCachedBytes;
   }
 
-  void Set(int operand, const void* value, aclDataType dtype) override {
-    if (addresses_[operand] != nullptr) CopyOneValue(RowValue(operand), tiling_.dtypes[operand], value, dtype);
+  void Close(unsigned operands) override {
+    if (operands >> tiling_.inputs == 0) return;
+    if (launch_.stream) traffic.Flush();
+    for (int i = tiling_.inputs; i < vectors_; ++i) {
+      if (launch_.stream) {
+        traffic.Post(i - tiling_.inputs, Address(i), Outbox(i), extent_.Count() * size_);
+      } else if (Has(operands & copied_, i)) {
+        writers_[i]->Write(writers_[i]->Place(Offset(i), extent_).data, Offset(i), extent_);
+      }
+    }
+    turn_ ^= 1;
   }
 
  private:
-  /// Of a coefficient or a statistic.
-  std::byte* RowValue(int operand) const {
-    const int64_t offset = block_.offset(operand) + row_ * tiling_.rows[0].stride[operand];
-    return static_cast<std::byte*>(addresses_[operand]) + offset * op::SizeOf(tiling_.dtypes[operand]);
-  }
-
-  bool IsCopied(int operand) const { return (copied_ >> operand & 1U) != 0; }
-
-  int64_t Offset(int operand) const { return block_.offset(operand) + (columns_ ? columns_->offset(operand) : 0); }
-
   void PrepareCopies() {
-    const int64_t elements = tiling_.rows[0].tile * tiling_.columns[0].tile;
-    const int64_t share = TileStage::ScratchBytesFor(elements);
+    const int64_t share = TileStage::ScratchBytesFor(elements_);
     std::byte* scratch = copies_.emplace(std::popcount(copied_) * share).data();
     for (int i = 0; i < vectors_; ++i) {
-      if (!IsCopied(i)) continue;
-      const Pitch pitch{tiling_.rows[0].stride[i], tiling_.columns[0].stride[i]};
+      if (!Has(copied_, i)) continue;
       const aclDataType dtype = tiling_.dtypes[i];
+      const aclDataType storage = launch_.loop.storage;
       if (i < tiling_.inputs) {
-        readers_[i] = {addresses_[i], {dtype, dtype, loop_.storage}, pitch, scratch, elements};
+        readers_[i] = {launch_.addresses[i], {dtype, dtype, storage}, PitchOf(i), scratch, elements_};
       } else {
-        writers_[i].emplace(addresses_[i], Route{loop_.storage, dtype, dtype}, pitch, false, scratch, elements);
+        writers_[i].emplace(launch_.addresses[i], Route{storage, dtype, dtype}, PitchOf(i), false, scratch, elements_);
       }
       scratch += share;
     }
   }
 
-  void Fetch(unsigned operands, Extent extent) {
-    operands &= ~tiling_.coefficients;
-    extent_ = extent;
-    piece.count = extent.columns;
-    if (pieces == 1) piece.start = 0;
+  std::byte* Outbox(int output) const {
+    return outboxes_->data() + (2 * (output - tiling_.inputs) + turn_) * outbox_bytes_;
+  }
+
+  void Fetch(unsigned operands) override {
     for (int i = 0; i < vectors_; ++i) {
-      if ((operands >> i & 1U) == 0) continue;
-      const int64_t row_stride = tiling_.rows[0].stride[i];
-      if (!IsCopied(i)) {
-        piece.data[i] = static_cast<std::byte*>(addresses_[i]) + Offset(i) * size_;
-        row_bytes_[i] = row_stride * size_;
+      if (!Has(operands, i)) continue;
+      group_bytes_[i] = extent_.columns * size_;
+      if (i >= tiling_.inputs && launch_.stream) {
+        piece.data[i] = Outbox(i);
+      } else if (!Has(copied_, i)) {
+        piece.data[i] = Address(i);
+        group_bytes_[i] = PitchOf(i).row * size_;
       } else if (i < tiling_.inputs) {
-        // Rows that share an input, such as a weight, share one copy of it.
-        const void* copy = readers_[i].Read(Offset(i), {row_stride == 0 ? 1 : extent.rows, extent.columns});
-        piece.data[i] = static_cast<std::byte*>(const_cast<void*>(copy));
-        row_bytes_[i] = row_stride == 0 ? 0 : extent.columns * size_;
+        piece.data[i] = static_cast<std::byte*>(const_cast<void*>(readers_[i].Read(Offset(i), ExtentOf(i))));
+        if (PitchOf(i).row == 0) group_bytes_[i] = 0;
       } else {
-        piece.data[i] = static_cast<std::byte*>(writers_[i]->Place(Offset(i), extent).data);
-        row_bytes_[i] = extent.columns * size_;
+        piece.data[i] = static_cast<std::byte*>(writers_[i]->Place(Offset(i), extent_).data);
       }
+    }
+    if (has_traffic_) PlanPrefetch(operands);
+  }
+
+  void PlanPrefetch(unsigned operands) {
+    // A pass that writes nothing finds the last piece of the pass before still queued.
+    if (traffic.done != 0) traffic.Flush();
+    traffic.bytes = extent_.Count() * size_;
+    const Loop& inner = tiling_.columns[0];
+    const Loop& loop = pieces == 1 ? tiling_.rows[0] : inner.tile < inner.extent ? inner : tiling_.columns[1];
+    for (int i = 0; i < static_cast<int>(traffic.inputs.size()); ++i) {
+      const int input = i < tiling_.inputs && Has(operands, i) ? i : std::countr_zero(operands);
+      const int64_t ahead = Has(copied_, input) ? 0 : loop.tile * loop.stride[input] * size_;
+      traffic.inputs[i] = {piece.data[input], ahead};
     }
   }
 
-  const RowTiling& tiling_;
-  const RowLoop& loop_;
-  const Addresses& addresses_;
-  const int vectors_ = tiling_.columns.operands;
-  const int64_t size_ = op::SizeOf(loop_.storage);
+  const int64_t size_ = op::SizeOf(launch_.loop.storage);
+  const int64_t elements_ = tiling_.OpenRows() * tiling_.columns[0].tile;
+  const int64_t outbox_bytes_ = RoundUp(elements_ * size_, kCacheLine);
   unsigned copied_ = 0;
-  std::optional<ScratchBytes> kept_;
+  bool has_traffic_;
+  int64_t turn_ = 0;  // which of its two outboxes an output fills
   std::optional<ScratchBytes> copies_;
+  std::optional<ScratchBytes> outboxes_;
   std::array<TileReader, kMaxLoopOperands> readers_;
   std::array<std::optional<TileWriter>, kMaxLoopOperands> writers_;
-
-  TileCursor block_;
-  int64_t row_ = 0;                    // within the block
-  std::optional<TileCursor> columns_;  // only for rows of several pieces
-  Extent extent_{};
-  std::array<int64_t, kMaxLoopOperands> row_bytes_{};
 };
 
-/// Only outputs that are written in place can stream, and one that is also an input is in the cache already.
+/// Presents groups of rows abreast.
+class AbreastWalker final : public RowWalker {
+ public:
+  AbreastWalker(const Launch& launch, int64_t first_block) : RowWalker(launch, first_block) {}
+
+  void Close(unsigned operands) override {
+    for (int i = tiling_.inputs; i < vectors_; ++i) {
+      if (Has(operands, i))
+        ScatterAbreast(Address(i), tiling_.dtypes[i], PitchOf(i), GroupsOf(i), extent_, launch_.stream);
+    }
+  }
+
+ private:
+  /// The first output takes the place of the first input, which halves what the cache must hold.
+  RowGroups GroupsOf(int operand) const {
+    const bool replaces = operand == tiling_.inputs && PitchOf(0).row != 0;
+    return {groups_.data() + (replaces ? 0 : operand) * operand_floats_, group_floats_};
+  }
+
+  void Fetch(unsigned operands) override {
+    for (int i = 0; i < vectors_; ++i) {
+      if (!Has(operands, i)) continue;
+      const bool is_input = i < tiling_.inputs;
+      if (is_input) GatherAbreast(GroupsOf(i), Address(i), tiling_.dtypes[i], PitchOf(i), ExtentOf(i));
+      piece.data[i] = reinterpret_cast<std::byte*>(GroupsOf(i).data);
+      group_bytes_[i] = is_input && PitchOf(i).row == 0 ? 0 : group_floats_ * sizeof(float);
+    }
+  }
+
+  // An odd number of vectors, so that groups do not compete for the same sets of the cache.
+  const int64_t group_floats_ = (tiling_.columns[0].tile | 1) * group_;
+  const int64_t operand_floats_ = CeilDiv(tiling_.rows[0].tile, group_) * group_floats_;
+  const Scratch<float> groups_{vectors_ * operand_floats_};
+};
+
+/// An output that is also an input is in the cache already. Single rows must form long runs of the storage type.
 bool StreamsOutputs(const RowTiling& tiling, const RowLoop& loop, const Addresses& addresses) {
   const int outputs = tiling.columns.operands - tiling.inputs;
-  const int64_t bytes = tiling.rows.Count() * tiling.columns.Count() * op::SizeOf(loop.storage);
-  if (outputs == 0 || !ShouldStream(bytes * (outputs + 1))) return false;
+  const int64_t size = op::SizeOf(tiling.common);
+  const int64_t bytes = tiling.rows.Count() * tiling.columns.Count() * size;
+  if (outputs == 0 || tiling.op->passes == 0 || !ShouldStream(bytes * (outputs + 1))) return false;
+  const Loop& row = tiling.rows[0];
+  const Loop& column = tiling.columns[0];
   for (int i = tiling.inputs; i < tiling.columns.operands; ++i) {
-    const bool in_place = tiling.dtypes[i] == loop.storage && tiling.columns[0].stride[i] == 1;
-    if (!in_place || std::ranges::count(addresses, addresses[i]) > 1) return false;
+    const bool is_run = tiling.dtypes[i] == loop.storage && column.stride[i] == 1 &&
+                        (tiling.OpenRows() == 1 || row.stride[i] == column.tile) &&
+                        tiling.OpenRows() * column.tile * size >= kShortestStream;
+    if (!(is_run || tiling.abreast) || std::ranges::count(addresses, addresses[i]) > 1) return false;
   }
   return true;
 }
@@ -175,18 +285,20 @@ bool StreamsOutputs(const RowTiling& tiling, const RowLoop& loop, const Addresse
 }  // namespace
 
 std::string RowTiling::Describe() const {
-  return absl::StrCat("rows ", rows.Describe(), ", each ", columns.Describe(), ", as ", op::ToString(common));
+  return absl::StrCat("rows ", rows.Describe(), abreast ? " abreast" : "", ", each ", columns.Describe(), ", as ",
+                      op::ToString(common));
 }
 
 void Rows(const RowTiling& tiling, void* a, void* b, void* c, void* d, void* e, void* f) {
   const Addresses addresses{a, b, c, d, e, f};
-  const RowLoop loop = tiling.op->loop_for(tiling.common);
-  const bool stream = StreamsOutputs(tiling, loop, addresses);
-  // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
-  const int64_t grain =
-      GrainFor(tiling.rows[0].tile * tiling.columns.Count() * (1 + tiling.op->work)) * (stream ? 16 : 1);
+  const RowLoop loop = tiling.op->loop_for(tiling.abreast ? ACL_FLOAT : tiling.common);
+  const Launch launch{tiling, addresses, loop, StreamsOutputs(tiling, loop, addresses)};
+  // Streamed ranges are longer, since the traffic of their first and last blocks overlaps no arithmetic.
+  const int64_t elements = tiling.rows[0].tile * tiling.columns.Count();
+  const int64_t grain = GrainFor(launch.stream ? elements / 8 : elements * (1 + tiling.op->work));
   ParallelEvenly(tiling.rows.TileCount(), grain, [&](int64_t begin, int64_t end) {
-    RowWalker(tiling, loop, addresses, stream, begin).Run(end - begin);
+    if (tiling.abreast) return AbreastWalker(launch, begin).Run(end - begin);
+    SingleRowWalker(launch, begin).Run(end - begin);
   });
 }
 

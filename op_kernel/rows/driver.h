@@ -8,6 +8,7 @@
 #include <string>
 
 #include "acl/acl_base.h"
+#include "op_kernel/rows/traffic.h"
 #include "op_kernel/simd/dispatch.h"
 #include "op_kernel/tile/loop_nest.h"
 
@@ -20,7 +21,13 @@ struct RowPiece {
   int64_t count;
 };
 
-/// The row that a loop is called for. Sets of operands are bit masks.
+/// The values of a coefficient or a statistic, one for each row of a block, with room for a vector after the last.
+struct RowValues {
+  std::byte* data;
+  aclDataType dtype;  // f32 for a coefficient; of a statistic, what the loop stored, in up to 8 bytes
+};
+
+/// The row that a loop is called for, or the group of rows abreast; see abreast.h. Sets of operands are bit masks.
 class RowSource {
  public:
   /// Makes `piece` the run `index` of these operands. A row of one piece is always open.
@@ -29,19 +36,15 @@ class RowSource {
   /// Stores the outputs among them.
   virtual void Close(unsigned operands) = 0;
 
-  /// The row's value of a coefficient.
-  virtual float Get(int operand) const = 0;
-
-  /// Stores one of the row's statistics, unless that operand is absent.
-  virtual void Set(int operand, const void* value, aclDataType dtype) = 0;
-
   RowPiece piece{};
   int64_t pieces;
   int64_t length;
+  bool abreast;
   double parameter;
-  void* kept;     // room for a value of the compute type for each element; null if the row is too long for that
-  int64_t ahead;  // bytes from the first input's row to the one that comes next, if it is worth prefetching
-  bool stream;    // whether outputs should go past the cache
+  void* kept;  // room for a value of the compute type for each element; null if the row is too long for that
+  std::array<RowValues, kMaxLoopOperands> values{};
+  int64_t row = 0;  // within the block
+  Traffic traffic;
 
  protected:
   ~RowSource() = default;
@@ -50,6 +53,7 @@ class RowSource {
 struct RowLoop {
   void (*run)(RowSource& row);
   aclDataType storage;
+  int64_t lanes;  // of a vector of f32
 };
 
 struct RowOp {
@@ -57,18 +61,27 @@ struct RowOp {
   Dispatch<RowLoop(aclDataType common)> loop_for;
   int64_t work;  // for each element, beyond moving it; see aclOpExecutor::AddWork
   bool keeps;    // whether the loop uses RowSource::kept
+
+  int64_t passes;  // that share the traffic; none if the loop walks its pieces itself
+  int64_t short_row;  // the longest that is quicker abreast; 0 if the loop cannot take rows abreast
 };
 
 /// The operands are the inputs, which end with the coefficients, then the outputs, then the statistics.
 struct RowTiling {
+  static constexpr int64_t kWidestGroup = 16;  // of rows abreast, on any target
+
   const RowOp* op;
   double parameter;
   aclDataType common;  // of the inputs and outputs
   int inputs;
   unsigned coefficients;  // the inputs that have one value for each row
   std::array<aclDataType, kMaxLoopOperands> dtypes;
-  LoopNest rows;     // of every operand; a tile is a block of rows, and only one if a row has several pieces
+  LoopNest rows;     // of every operand; a tile is a block of rows
   LoopNest columns;  // of the inputs and outputs; a tile is a piece
+  bool abreast;      // only for inputs and outputs among op::kFloats
+
+  /// Single rows are opened a block at a time, or else a piece at a time.
+  int64_t OpenRows() const { return columns[0].tile == columns.Count() ? rows[0].tile : 1; }
 
   std::string Describe() const;
 };

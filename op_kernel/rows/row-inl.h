@@ -7,12 +7,12 @@
 #endif
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include "op_kernel/rows/driver.h"
-#include "op_kernel/simd/memory-inl.h"
-#include "op_kernel/tile/block_copy.h"
+#include "op_kernel/rows/pair-inl.h"
+#include "op_kernel/rows/traffic-inl.h"
+#include "op_kernel/rows/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -20,24 +20,37 @@ namespace foothill::kernel::HWY_NAMESPACE {
 /// As an input of a pass: the terms that Sum kept.
 inline constexpr int kKept = -1;
 
-/// A row stored as T. The template arguments of a pass are the operands whose packs its function receives.
+/// A row stored as T, or a group of rows abreast. A value of the row is a vector either way: each lane holds the value
+/// of the row that the lane belongs to. The template arguments of a pass are the operands whose packs its function
+/// receives.
 template <class T>
 class Row {
  public:
   using V = Pack<T>;
   using Real = std::conditional_t<Half<T>, float, T>;
+  using Total = Wide<Real>;
 
   explicit Row(RowSource& source) : source_(source) {}
 
   double length() const { return static_cast<double>(source_.length); }
   double parameter() const { return source_.parameter; }
+  bool abreast() const { return source_.abreast; }
   bool CanKeep() const { return source_.kept != nullptr; }
 
-  float Get(int coefficient) const { return source_.Get(coefficient); }
+  HWY_INLINE Floats Get(int coefficient) const {
+    const float* value = reinterpret_cast<const float*>(source_.values[coefficient].data) + source_.row;
+    return source_.abreast ? Load(value) : Floats(*value);
+  }
 
   template <class Value>
-  void Set(int statistic, Value value) const {
-    source_.Set(statistic, &value, op::kDtypeOf<Value>);
+  HWY_INLINE void Set(int statistic, Value value) const {
+    if constexpr (std::is_same_v<Value, Total>) {
+      value.StoreTo(Statistic<double>(statistic));
+    } else if constexpr (requires { typename Value::Lane; }) {
+      Store(value, Statistic<typename Value::Lane>(statistic));
+    } else {
+      *Statistic<Value>(statistic) = value;
+    }
   }
 
   /// Calls `body(start, count, pointers...)` for each piece in turn.
@@ -52,43 +65,55 @@ class Row {
     }
   }
 
-  /// The largest element. It means nothing if there is a NaN.
+  /// The largest element. It means nothing if there is a NaN. Too brief a pass to carry traffic.
   template <int kInput>
-  [[gnu::flatten]] Real Largest() const {
+  [[gnu::flatten]] V Largest() const {
     constexpr Real kLowest = -std::numeric_limits<Real>::infinity();
     V largest = kLowest;
     ForEachPiece<kInput>([&](int64_t /*start*/, int64_t count, const T* x) {
-      const auto term = [x](int64_t i, int64_t n) { return LoadFirst(x + i, n); };
-      largest = FastMax(largest, Fold(0, count, kLowest, term, [](V a, V b) { return FastMax(a, b); }));
+      const auto itself = [](V value) { return value; };
+      const auto larger = [](V a, V b) { return FastMax(a, b); };
+      largest = FastMax(largest, Fold<false>(0, count, kLowest, itself, larger, nullptr, [] {}, x).first);
     });
-    return MaxOfLanes(largest);
+    return source_.abreast ? largest : MaxOfLanes(largest);
   }
 
-  /// The sum of `function`, totalled in f64 so that the error does not grow with the length.
+  /// The sum of `function`, or a Pair of sums if it returns a Pair. They are totalled in f64, so that the error does
+  /// not grow with the length. A long function may offer `InPlace`, which applies it to several packs at once.
   template <int... kInputs, class Function>
-  double Sum(const Function& function) const {
-    return Add<false, kInputs...>(function);
-  }
-
-  /// The same, leaving the terms as kKept if CanKeep.
-  template <int... kInputs, class Function>
-  double SumAndKeep(const Function& function) const {
-    return Add<true, kInputs...>(function);
-  }
-
-  /// Stores `function` in kOutput, or, if it returns an array, in kOutput and the operands after it.
-  template <int kOutput, int... kInputs, class Function>
-  void Write(const Function& function) const {
-    if constexpr (std::is_same_v<decltype(function((static_cast<void>(kInputs), V())...)), V>) {
-      WriteAll<kOutput, kOutput, kInputs...>([function](auto... x) { return std::array{function(x...)}; });
+  HWY_INLINE auto Sum(const Function& function) const {
+    if constexpr (kReturnsOnePack<Function, kInputs...>) {
+      return Add<false, kInputs...>(function).first;
     } else {
-      WriteAll<kOutput, kOutput + 1, kInputs...>(function);
+      return Add<false, kInputs...>(function);
     }
   }
 
+  /// One sum, whose terms are left as kKept if CanKeep.
+  template <int... kInputs, class Function>
+  HWY_INLINE Total SumAndKeep(const Function& function) const {
+    return Add<true, kInputs...>(function).first;
+  }
+
+  /// Stores `function` in kOutput, or, if it returns a Pair, in kOutput and the operand after it.
+  template <int kOutput, int... kInputs, class Function>
+  HWY_INLINE void Write(const Function& function) const {
+    WriteAll<kOutput, kOutput + (kReturnsOnePack<Function, kInputs...> ? 0 : 1), kInputs...>(function);
+  }
+
  private:
+  template <class Function, int... kInputs>
+  static constexpr bool kReturnsOnePack =
+      std::is_same_v<std::invoke_result_t<Function, std::conditional_t<(kInputs >= kKept), V, void>...>, V>;
+
   static constexpr int64_t kStep = kLanes<T>;
-  static constexpr int64_t kChains = 4;  // enough to hide the latency of a fold
+  static constexpr int64_t kFoldStep = 4 * kStep;
+
+  template <class Value>
+  HWY_INLINE Value* Statistic(int statistic) const {
+    source_.values[statistic].dtype = op::kDtypeOf<Value>;
+    return reinterpret_cast<Value*>(source_.values[statistic].data) + source_.row;
+  }
 
   template <int kOperand>
   HWY_INLINE auto* Data() const {
@@ -99,55 +124,96 @@ class Row {
     }
   }
 
-  template <class Term, class Combine>
-  static HWY_INLINE V Fold(int64_t i, int64_t end, Real identity, const Term& term, const Combine& combine) {
-    V a = identity;
-    V b = identity;
-    V c = identity;
-    V d = identity;
-    for (; i + kChains * kStep <= end; i += kChains * kStep) {
-      a = combine(a, term(i, kStep));
-      b = combine(b, term(i + kStep, kStep));
-      c = combine(c, term(i + 2 * kStep, kStep));
-      d = combine(d, term(i + 3 * kStep, kStep));
+  // A member that goes unused costs nothing.
+  static HWY_INLINE Pair<V> AsPair(V only) { return {only, only}; }
+  static HWY_INLINE Pair<V> AsPair(Pair<V> both) { return both; }
+
+  /// Folds `function` of the elements from `i` to `end`, and calls `pace` for each kFoldStep of them.
+  template <bool kKeeps, class Function, class Combine, class Pace, class... U>
+  static HWY_INLINE Pair<V> Fold(int64_t i, int64_t end, Real identity, const Function& function,
+                                 const Combine& combine, Real* kept, const Pace& pace, const U*... x) {
+    const auto join = [&](Pair<V> a, Pair<V> b) { return Pair{combine(a.first, b.first), combine(a.second, b.second)}; };
+    const auto keep = [&](auto terms, int64_t at) {
+      if (kKeeps && kept != nullptr) Store(AsPair(terms).first, kept + at);
+      return AsPair(terms);
+    };
+    Pair<V> folded = AsPair(identity);
+    const auto take_four = [&](auto a, auto b, auto c, auto d) {
+      folded = join(folded, join(join(keep(a, i), keep(b, i + kStep)), join(keep(c, i + 2 * kStep), keep(d, i + 3 * kStep))));
+    };
+    for (; i + kFoldStep <= end; i += kFoldStep) {
+      pace();
+      if constexpr (requires(V pack) { function.InPlace(pack); }) {
+        V a(LoadOfPair<kKeeps, 0>(x + i)...);
+        V b(LoadOfPair<kKeeps, 1>(x + i)...);
+        V c(LoadOfPair<kKeeps, 2>(x + i)...);
+        V d(LoadOfPair<kKeeps, 3>(x + i)...);
+        function.InPlace(a, b, c, d);
+        take_four(a, b, c, d);
+      } else {
+        take_four(function(LoadOfPair<kKeeps, 0>(x + i)...), function(LoadOfPair<kKeeps, 1>(x + i)...),
+                  function(LoadOfPair<kKeeps, 2>(x + i)...), function(LoadOfPair<kKeeps, 3>(x + i)...));
+      }
     }
-    for (; i + kStep <= end; i += kStep) a = combine(a, term(i, kStep));
-    if (i < end) b = combine(b, Select(V::Iota() < static_cast<Real>(end - i), term(i, end - i), identity));
-    return combine(combine(a, b), combine(c, d));
+    for (; i + kStep <= end; i += kStep) folded = join(folded, keep(function(Load(x + i)...), i));
+    if (i < end) {  // a whole pack that overlaps the one before is quicker than a partial one
+      const int64_t n = std::min(end, kStep);
+      const Pair<V> terms = keep(function(LoadFirst(x + end - n, n)...), end - n);
+      const auto fresh = (V::Iota() >= static_cast<Real>(i + n - end)) & (V::Iota() < static_cast<Real>(n));
+      folded = join(folded, {Select(fresh, terms.first, identity), Select(fresh, terms.second, identity)});
+    }
+    return folded;
   }
 
   template <bool kKeeps, int... kInputs, class Function>
-  [[gnu::flatten]] double Add(Function function) const {
-    constexpr int64_t kRun = 32 * kChains * kStep;
-    Real* const kept = kKeeps ? static_cast<Real*>(source_.kept) : nullptr;
-    double total = 0;
+  [[gnu::flatten]] HWY_INLINE Pair<Total> Add(const Function& given) const {
+    constexpr int64_t kRun = 32 * kFoldStep;  // bounds the chain of roundings, whatever the number of lanes
+    const Function function = given;          // a copy that no store can alias stays in registers
+    Total first;
+    Total second;
     ForEachPiece<kInputs...>([&](int64_t start, int64_t count, const auto*... x) {
-      const auto term = [=](int64_t i, int64_t n) {
-        const V value = function(LoadFirst(x + i, n)...);
-        if (kept != nullptr) StoreFirst(value, kept + start + i, n);
-        return value;
-      };
-      for (int64_t i = 0; i < count; i += kRun)
-        total += SumOfLanes(Fold(i, std::min(count, i + kRun), 0, term, [](V a, V b) { return a + b; }));
+      Real* const kept = kKeeps && CanKeep() ? static_cast<Real*>(source_.kept) + start : nullptr;
+      Carrier carrier(source_.traffic);
+      const auto pace = [&] { carrier.Pass(kFoldStep * sizeof(T)); };
+      const auto plus = [](V a, V b) { return a + b; };
+      for (int64_t i = 0; i < count; i += kRun) {
+        const Pair<V> sums = Fold<kKeeps>(i, std::min(count, i + kRun), 0, function, plus, kept, pace, x...);
+        first = first + Total(sums.first);
+        second = second + Total(sums.second);
+      }
     });
-    return total;
+    if (source_.abreast) return {first, second};
+    return {first.Sum(), second.Sum()};
   }
 
   /// Every input of a pack is read before any output is written, so they may be the same memory.
   template <int kFirst, int kLast, int... kInputs, class Function>
-  [[gnu::flatten]] void WriteAll(Function function) const {
+  [[gnu::flatten]] void WriteAll(const Function& given) const {
+    constexpr bool kInOrder = ((kInputs == kKept) || ...);
+    const Function function = given;
     ForEachPiece<kFirst, kLast, kInputs...>([&](int64_t /*start*/, int64_t count, T* first, T* last, const auto*... x) {
-      const int64_t bytes = count * static_cast<int64_t>(sizeof(T));
-      const bool stream = source_.stream && CanStream(first, bytes) && CanStream(last, bytes);
-      // Loading the next row meanwhile keeps memory busy in both directions.
-      const uintptr_t next = reinterpret_cast<uintptr_t>(source_.ahead != 0 ? Data<0>() : first) + source_.ahead;
-      const bool prefetches = source_.ahead != 0;
-      ForEachPack<T>(count, [=](int64_t i, int64_t n) {
-        if (prefetches) __builtin_prefetch(reinterpret_cast<const void*>(next + i * sizeof(T)));
-        const std::array<V, kLast - kFirst + 1> values = function(LoadFirst(x + i, n)...);
-        StoreFirst(values.front(), first + i, n, stream);
-        if constexpr (kLast != kFirst) StoreFirst(values.back(), last + i, n, stream);
-      });
+      const auto store = [=](Pair<V> values, int64_t at, int64_t n) {
+        StoreFirst(values.first, first + at, n);
+        if constexpr (kLast != kFirst) StoreFirst(values.second, last + at, n);
+      };
+      const auto store_two = [=](int64_t at) {
+        const Pair<V> a = AsPair(function(LoadOfPair<kInOrder, 0>(x + at)...));
+        const Pair<V> b = AsPair(function(LoadOfPair<kInOrder, 1>(x + at)...));
+        StorePair<kInOrder>(a.first, b.first, first + at);
+        if constexpr (kLast != kFirst) StorePair<kInOrder>(a.second, b.second, last + at);
+      };
+      // The last pack may overlap the one before, so it is read first and written last.
+      const int64_t n = std::min(count, kStep);
+      const Pair<V> tail = AsPair(function(LoadFirst(x + count - n, n)...));
+      Carrier carrier(source_.traffic);
+      int64_t i = 0;
+      for (; i + kFoldStep <= count; i += kFoldStep) {
+        carrier.Pass(kFoldStep * sizeof(T));
+        store_two(i);
+        store_two(i + 2 * kStep);
+      }
+      for (; i + kStep < count; i += kStep) store(AsPair(function(Load(x + i)...)), i, kStep);
+      if (i < count) store(tail, count - n, n);
     });
   }
 
@@ -160,12 +226,15 @@ template <class F, class... Types>
 struct RowFunction {
   static constexpr int64_t kWork = 1;
   static constexpr bool kKeeps = false;
+  static constexpr int64_t kPasses = 0;
+  static constexpr int64_t kShortRow = 0;
 
   static aclDataType Storage(aclDataType common) { return common; }
 
   static RowLoop LoopFor(aclDataType common) {
     const aclDataType storage = ((common == op::kDtypeOf<Types>) || ...) ? common : F::Storage(common);
-    return VisitDtype(TypeList<Types...>(), storage, [&]<class T>(T) { return RowLoop{Run<T>, storage}; });
+    return VisitDtype(TypeList<Types...>(), storage,
+                      [&]<class T>(T) { return RowLoop{Run<T>, storage, kLanes<float>}; });
   }
 
  private:
@@ -179,9 +248,10 @@ struct RowFunction {
 HWY_AFTER_NAMESPACE();
 
 /// Defines `kName`, the RowOp of the row function `Name`. For use under `#if HWY_ONCE`.
-#define FOOTHILL_ROW_OP(Name)                                                                        \
-  constexpr RowOp k##Name {                                                                          \
-    #Name, FOOTHILL_DISPATCH(Name::LoopFor), HWY_NAMESPACE::Name::kWork, HWY_NAMESPACE::Name::kKeeps \
+#define FOOTHILL_ROW_OP(Name)                                                                         \
+  constexpr RowOp k##Name {                                                                           \
+    #Name, FOOTHILL_DISPATCH(Name::LoopFor), HWY_NAMESPACE::Name::kWork, HWY_NAMESPACE::Name::kKeeps, \
+        HWY_NAMESPACE::Name::kPasses, HWY_NAMESPACE::Name::kShortRow                                                                  \
   }
 
 #endif

@@ -1,6 +1,6 @@
 #include "op_kernel/softmax/softmax.h"
 
-#include <cmath>
+#include <numbers>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/softmax/softmax.cpp"
@@ -18,24 +18,62 @@ constexpr int kX = 0;
 template <class F, class... Types>
 struct SoftmaxFunction : RowFunction<F, Float16, BFloat16, float, Types...> {
   static constexpr int64_t kWork = 4;
+  static constexpr int64_t kPasses = 1;  // that of the exponentials is long enough to hide all the traffic
+  static constexpr int64_t kShortRow = 64;
 };
 
-/// e^(x - largest), which cannot overflow.
+/// e^(x - largest) / kUnit, which cannot overflow. The unit cancels in a quotient, and keeps every term normal, so that
+/// a subnormal result is rounded once and not lost.
 template <class Real>
 struct ShiftedExp {
+  static constexpr double kUnit = std::is_same_v<Real, float> ? 0x1p-32 : 1;
+
   HWY_INLINE Vec<Real> operator()(Vec<Real> x) const {
+    InPlace(x);
+    return x;
+  }
+
+  /// A step at a time for all of them: a core cannot look far enough ahead to overlap chains as long as these.
+  template <class... V>
+  HWY_INLINE void InPlace(V&... x) const {
     if constexpr (std::is_same_v<Real, float>) {
-      // Scaled down last, so that a subnormal result is rounded and not lost.
-      const Floats shifted = x - largest;
-      const Exponential e(shifted);
-      const Floats scale = Exponential::PowerOfTwo(e.exponent + 32);
-      return Select(shifted < -104.0F, 0.0F, Fma(e.fraction, scale, scale)) * 0x1p-32F;
+      Steps(Parts{x, Clamp(x - largest)}...);
     } else {
-      return Exp(x - largest);
+      ((x = Exp(x - largest)), ...);
     }
   }
 
-  Real largest;
+  struct Parts {
+    Floats& result;
+    Floats r;
+    Floats power = 0.0F;
+  };
+
+  /// To where 2^n / kUnit becomes 0. On x86 a maximum is its second operand if that is NaN.
+  static HWY_INLINE Floats Clamp(Floats x) {
+    constexpr float kLeast = -110.25F;
+    return HWY_ARCH_X86 && kLanes<float> > 1 ? FastMax(Floats(kLeast), x) : AtLeast(x, kLeast);
+  }
+
+  static HWY_INLINE void Steps(auto... e) {
+    constexpr float kShift = PlainExponential::kShift + 32;  // for 2^n / kUnit
+    ((e.power = Fma(e.r, std::numbers::log2e_v<float>, kShift)), ...);
+    ((e.r = Fma(e.power - kShift, -kLn2Low, Fma(e.power - kShift, -kLn2High, e.r))), ...);
+    ((e.result = Polynomial(e.r, 0.041667435F, 0.008366277F, 0.0013870724F)), ...);
+    ((e.result = Fma(e.result, e.r, 0.16666546F)), ...);
+    ((e.result = Fma(e.result, e.r, 0.49999997F)), ...);
+    ((e.result = Fma(e.result, e.r, 1.0F)), ...);
+    ((e.result = Fma(e.result, e.r, 1.0F)), ...);
+    ((e.result *= PlainExponential::PowerOf(e.power)), ...);
+  }
+
+  /// Of the true sum, given that of these terms.
+  static HWY_INLINE Vec<Real> LogOf(Wide<Real> sum) {
+    const Vec<Real> rounded = (sum * kUnit).Narrow();
+    return Log(rounded) + (sum * kUnit - Wide<Real>(rounded)).Narrow() / rounded;
+  }
+
+  Vec<Real> largest;
 };
 
 struct Softmax : SoftmaxFunction<Softmax, double> {
@@ -45,7 +83,7 @@ struct Softmax : SoftmaxFunction<Softmax, double> {
   template <class T, class Real = typename Row<T>::Real>
   static void Apply(Row<T> row) {
     const ShiftedExp<Real> exp{row.template Largest<kX>()};
-    const auto scale = static_cast<Real>(1 / row.template SumAndKeep<kX>(exp));
+    const Pack<T> scale = (1.0 / row.template SumAndKeep<kX>(exp)).Narrow();
     if (row.CanKeep()) return row.template Write<kY, kKept>([=](Pack<T> term) { return term * scale; });
     row.template Write<kY, kX>([=](Pack<T> x) { return exp(x) * scale; });
   }
@@ -56,9 +94,9 @@ struct LogSoftmax : SoftmaxFunction<LogSoftmax, double> {
 
   template <class T, class Real = typename Row<T>::Real>
   static void Apply(Row<T> row) {
-    const Real largest = row.template Largest<kX>();
-    const auto log_sum = static_cast<Real>(std::log(row.template Sum<kX>(ShiftedExp<Real>{largest})));
-    row.template Write<kY, kX>([=](Pack<T> x) { return x - largest - log_sum; });
+    const ShiftedExp<Real> exp{row.template Largest<kX>()};
+    const Pack<T> log_sum = exp.LogOf(row.template Sum<kX>(exp));
+    row.template Write<kY, kX>([=](Pack<T> x) { return x - exp.largest - log_sum; });
   }
 };
 
@@ -71,15 +109,15 @@ struct SoftmaxCrossEntropy : SoftmaxFunction<SoftmaxCrossEntropy> {
   static void Apply(Row<T> row) {
     using V = Vec<float>;
     const ShiftedExp<float> exp{row.template Largest<kX>()};
-    const double sum = row.template Sum<kX>(exp);
-    const auto log_sum = static_cast<float>(std::log(sum));
-    const auto scale = static_cast<float>(1 / sum);
+    const Wide<float> sum = row.template Sum<kX>(exp);
+    const V log_sum = exp.LogOf(sum);
+    const V scale = (1.0 / sum).Narrow();
     // A class that is masked out by -inf, and has no weight, adds nothing.
-    const double loss = row.template Sum<kX, kLabel>([=](V x, V label) {
+    const Wide<float> loss = row.template Sum<kX, kLabel>([=](V x, V label) {
       return Select((label == 0.0F) & (x == -kInfinity), 0.0F, label * (log_sum - (x - exp.largest)));
     });
     row.template Write<kGradient, kX, kLabel>([=](V x, V label) { return exp(x) * scale - label; });
-    row.Set(kLoss, static_cast<float>(loss));
+    row.Set(kLoss, loss.Narrow());
   }
 };
 

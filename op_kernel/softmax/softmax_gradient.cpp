@@ -16,19 +16,24 @@ constexpr int kY = 1;
 constexpr int kOut = 2;
 
 struct SoftmaxGradient : RowFunction<SoftmaxGradient, Float16, BFloat16, float> {
+  static constexpr int64_t kPasses = 2;
+  static constexpr int64_t kShortRow = 32;
+
   template <class T>
   static void Apply(Row<T> row) {
-    const auto expected = static_cast<float>(row.template Sum<kG, kY>([](Floats g, Floats y) { return g * y; }));
+    const Floats expected = row.template Sum<kG, kY>([](Floats g, Floats y) { return g * y; }).Narrow();
     row.template Write<kOut, kG, kY>([=](Floats g, Floats y) { return y * (g - expected); });
   }
 };
 
 struct LogSoftmaxGradient : RowFunction<LogSoftmaxGradient, Float16, BFloat16, float> {
   static constexpr int64_t kWork = 4;
+  static constexpr int64_t kPasses = 2;
+  static constexpr int64_t kShortRow = 32;
 
   template <class T>
   static void Apply(Row<T> row) {
-    const auto total = static_cast<float>(row.template Sum<kG>([](Floats g) { return g; }));
+    const Floats total = row.template Sum<kG>([](Floats g) { return g; }).Narrow();
     row.template Write<kOut, kG, kY>([=](Floats g, Floats y) { return MulAdd(Exp(y), -total, g); });
   }
 };

@@ -2,8 +2,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cmath>
 #include <memory>
+#include <random>
+#include <utility>
 #include <vector>
 
 #include "aclnnop/aclnn_add_rms_norm.h"
@@ -13,6 +16,7 @@
 #include "aclnnop/aclnn_group_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
 #include "aclnnop/aclnn_mean.h"
+#include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "foothill/testing.h"
 
@@ -25,6 +29,14 @@ using ::testing::ElementsAre;
 Tensor Alternating(const Dims& shape, float even, float odd) {
   std::vector<float> values(Tensor(ACL_INT8, shape).count(), even);
   for (size_t i = 1; i < values.size(); i += 2) values[i] = odd;
+  return {shape, values};
+}
+
+/// Whole numbers from -100 to 100, whose sums are exact.
+Tensor Whole(const Dims& shape) {
+  std::minstd_rand engine(shape.front());
+  std::vector<float> values(Tensor(ACL_INT8, shape).count());
+  for (float& value : values) value = static_cast<float>(engine() % 201) - 100;
   return {shape, values};
 }
 
@@ -119,6 +131,75 @@ TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
     RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
                 nullptr, 0.0, y, nullptr, nullptr);
     EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+  }
+}
+
+TEST(RowsLarge, StreamedOutputsAreRightForRowsAbreastAndInPieces) {
+  for (const auto& [shape, axis] : {std::pair{Dims{2048, 4096}, 0}, {{2049, 4098}, 0}, {{210, 40'002}, 1}}) {
+    const Tensor y(ACL_FLOAT, shape);
+    RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, Alternating(shape, -500, 7), axis, y);
+    const float share = 1 / static_cast<float>(shape[axis]);
+    EXPECT_THAT(y, IsClose(axis == 0 ? Alternating(shape, share, share) : Alternating(shape, 0, 2 * share), 3e-7));
+  }
+}
+
+TEST(Rows, ColumnsGiveWhatTheSameValuesGiveAsRows) {
+  for (const Dims& shape : {Dims{17'001, 5}, {17'001, 21}, {1100, 150}, {301, 37}}) {
+    SCOPED_TRACE(::testing::PrintToString(shape));
+    const Tensor columns = Whole(shape);
+    const Tensor rows = columns.Transposed(0, 1).To(ACL_FLOAT).Transposed(0, 1);
+    const Tensor weights = Whole({shape[1]});
+    const auto results = [&](const Tensor& x) {
+      const Tensor y(ACL_FLOAT, shape);
+      const Tensor sums(ACL_FLOAT, shape);
+      const Tensor index(ACL_INT64, {shape[1]});
+      const Tensor normal(ACL_FLOAT, shape);
+      const Tensor rstd(ACL_FLOAT, {shape[1]});
+      RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x, 0, y);
+      RunOperator(aclnnCumsumGetWorkspaceSize, aclnnCumsum, x, 0, ACL_FLOAT, sums);
+      RunOperator(aclnnArgMaxGetWorkspaceSize, aclnnArgMax, x, 0, false, index);
+      RunOperator(aclnnBatchNormGetWorkspaceSize, aclnnBatchNorm, x, weights, weights, nullptr, nullptr, true, 0.1, 0.0,
+                  normal, nullptr, rstd);
+      return std::vector{y, sums, index, normal, rstd};
+    };
+    const std::vector<Tensor> actual = results(columns);
+    const std::vector<Tensor> expected = results(rows);
+    EXPECT_THAT(actual[0], IsClose(expected[0], 2e-6, 1e-44));
+    EXPECT_THAT(actual[1], IsClose(expected[1], 0, 0));
+    EXPECT_THAT(actual[2], IsClose(expected[2], 0, 0));
+    EXPECT_THAT(actual[3], IsClose(expected[3], 1e-6, 1e-4));
+    EXPECT_THAT(actual[4], IsClose(expected[4], 1e-6, 0));
+  }
+}
+
+TEST(Rows, RoundToBFloat16AsCastDoes) {
+  // Below, at and above a tie, beside an even and an odd neighbour; then overflow, and NaNs that a carry would wrap.
+  for (const uint32_t bits : {0x3F807FFFU, 0x3F808000U, 0x3F808001U, 0x3F818000U, 0xBF818000U, 0xBF80FFFFU, 0x7F7F8000U,
+                              0xFF800000U, 0x7FFFFFFFU, 0xFFFFFFFFU}) {
+    const Dims shape{1, 1, 200};
+    const auto bias = std::bit_cast<float>(bits);
+    const Tensor y(ACL_BF16, shape);
+    RunOperator(aclnnBatchNormGetWorkspaceSize, aclnnBatchNorm, Tensor(ACL_BF16, shape), nullptr,
+                Alternating({1}, bias, bias), Tensor(ACL_FLOAT, {1}), Tensor(ACL_FLOAT, {1}), false, 0.1, 1.0, y,
+                nullptr, nullptr);
+    EXPECT_THAT(y, IsClose(Alternating(shape, bias, bias).To(ACL_BF16), 0, 0)) << bits;
+  }
+}
+
+TEST(Reductions, SumEveryElementOnceWhateverTheTiles) {
+  for (const Dims& shape : {Dims{3, 200'003}, {200'003, 3}, {9001, 31}, {71, 9001}, {1001, 49}}) {
+    const Tensor x = Whole(shape);
+    const std::vector<float> values = x.ToHost<float>();
+    for (const int64_t axis : {0, 1}) {
+      std::vector<double> expected(shape[1 - axis]);
+      for (int64_t i = 0; i < x.count(); ++i) expected[axis == 0 ? i % shape[1] : i / shape[1]] += values[i];
+      for (const auto& [from, to] :
+           {std::pair{ACL_FLOAT, ACL_FLOAT}, {ACL_BF16, ACL_FLOAT}, {ACL_INT32, ACL_INT32}, {ACL_INT8, ACL_INT64}}) {
+        const Tensor sums(to, {shape[1 - axis]});
+        RunOperator(aclnnReduceSumGetWorkspaceSize, aclnnReduceSum, x.To(from), IntArray{axis}, false, to, sums);
+        EXPECT_TRUE(sums.ToHost<double>() == expected) << x << " over axis " << axis << " from " << op::ToString(from);
+      }
+    }
   }
 }
 
