@@ -3,10 +3,12 @@
 #include "op_host/conversion.h"
 #include "op_host/elementwise.h"
 #include "op_host/indexing.h"
+#include "op_host/reduction.h"
 #include "op_host/views.h"
 #include "op_host/window.h"
 #include "op_kernel/pooling/patch_pool.h"
 #include "op_kernel/pooling/pool.h"
+#include "op_kernel/reduction/reducers.h"
 #include "op_kernel/tile/convert.h"
 
 namespace l0op {
@@ -57,6 +59,9 @@ void AveragePoolBackward(const aclTensor& dy, const kernel::Window& window, bool
 }
 
 void AdaptiveAveragePool(const aclTensor& input, const aclTensor& out, aclOpExecutor& plan) {
+  const int height = out.rank() - 2;
+  if (out.dim(height) == 1 && out.dim(height + 1) == 1)
+    return Reduce(kernel::kMean, ACL_FLOAT, input, op::AxisSet(0b11) << height, out, plan);
   RecordAdaptivePool("AdaptiveAveragePool", input, out, false, plan);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "op_host/iteration.h"
 #include "runtime/parallel.h"
@@ -12,9 +13,11 @@ namespace {
 using namespace foothill;
 using kernel::Loop;
 
-constexpr int64_t kRowTile = 4096;
-constexpr int64_t kColumnTile = 2048;
-constexpr int64_t kRowsPerFold = 8;  // streams that the hardware prefetches at once
+constexpr int64_t kCopiedTile = 4096;
+constexpr int64_t kLargestTile = 65536;
+constexpr int64_t kStreams = kernel::ReductionTiling::kStreams;
+constexpr int64_t kColumnTile = 4096;
+constexpr int64_t kRowsPerFold = kernel::ReductionTiling::kRowsPerFold;
 constexpr int64_t kShortLoop = 32;   // not worth vectorising along
 constexpr int64_t kWantedTasks = 64;
 
@@ -27,22 +30,46 @@ bool ReducesAlongRows(const Loop& kept, const Loop& reduced) {
   return inner.extent < kShortLoop && outer.extent > inner.extent ? !closer : closer;
 }
 
+/// A few dense columns fill whole vectors when many rows are taken as one.
+int64_t RowsToJoin(const Loop& kept, const Loop& reduced) {
+  constexpr int64_t kRows = 32;
+  const bool is_dense = kept.stride[0] == 1 && reduced.stride[0] == kept.extent;
+  return is_dense && kept.extent > 1 && kept.extent < kShortLoop && reduced.extent >= kRows * kRowsPerFold ? kRows : 1;
+}
+
+/// A large tile makes long streams, but a copy must stay in the first-level cache.
+int64_t TileElements(const kernel::ReductionTiling& tiling) {
+  const int64_t share = tiling.kept.Count() * tiling.reduced.Count() / kWantedTasks;
+  if (share <= kCopiedTile || (tiling.along_rows ? tiling.reduced : tiling.kept)[0].stride[0] != 1) return kCopiedTile;
+  const bool converts = tiling.Terms() != tiling.input || tiling.op->loops_for(tiling.result, tiling.input).reads != tiling.input;
+  return converts ? kCopiedTile : std::min(RoundUp(share, kCopiedTile), kLargestTile);
+}
+
 void ChooseTiles(kernel::ReductionTiling& tiling) {
   Loop& kept = tiling.kept[0];
   Loop& reduced = tiling.reduced[0];
-  tiling.along_rows = ReducesAlongRows(kept, reduced);
+  tiling.joined = RowsToJoin(kept, reduced);
+  tiling.along_rows = tiling.joined == 1 && ReducesAlongRows(kept, reduced);
+  const int64_t elements = TileElements(tiling);
   if (tiling.along_rows) {
     // Interleaved rows share cache lines, so they are read together.
     const int64_t rows = kept.stride[0] < reduced.stride[0] ? std::min(kept.extent, kShortLoop) : 1;
-    reduced.tile = std::clamp<int64_t>(reduced.extent, 1, kRowTile / rows);
-    kept.tile = std::min(kept.extent, kRowTile / reduced.tile);
+    reduced.tile = std::clamp<int64_t>(reduced.extent, 1, elements / rows);
+    const int64_t most = elements / reduced.tile;
+    kept.tile = std::min(kept.extent, most < kStreams ? most : most / kStreams * kStreams);
+  } else if (kept.stride[0] != 1) {
+    reduced.tile = std::clamp<int64_t>(reduced.extent, 1, kShortLoop);
+    kept.tile = std::min(kept.extent, elements / reduced.tile);
   } else {
-    const bool gathered = kept.stride[0] != 1;
-    reduced.tile = std::clamp<int64_t>(reduced.extent, 1, gathered ? kShortLoop : kRowsPerFold);
-    kept.tile = std::min(kept.extent, gathered ? kRowTile / reduced.tile : kColumnTile);
+    kept.tile = std::min(kept.extent, RoundUp(CeilDiv(kept.extent, CeilDiv(kept.extent, kColumnTile)), kShortLoop));
+    const int64_t rows = tiling.joined * kRowsPerFold;
+    reduced.tile = std::clamp<int64_t>(reduced.extent, 1, RoundUp(CeilDiv(elements, kept.tile), rows));
   }
-  const int64_t worth_sharing = tiling.reduced.TileCount() / GrainFor(kept.tile * reduced.tile) / 4;
-  tiling.segments = std::max<int64_t>(1, std::min(kWantedTasks / tiling.kept.TileCount(), worth_sharing));
+  // A segment must be long enough to repay a task, and the merging of its totals. Powers of two divide evenly.
+  const int64_t terms = tiling.reduced.Count();
+  const int64_t wanted = std::min({kWantedTasks / tiling.kept.TileCount(), terms / GrainFor(kept.tile),
+                                   terms / (8 * kRowsPerFold), tiling.reduced.TileCount()});
+  tiling.segments = static_cast<int64_t>(std::bit_floor<uint64_t>(std::max<int64_t>(1, wanted)));
 }
 
 }  // namespace

@@ -12,12 +12,12 @@ namespace {
 class Reduction {
  public:
   Reduction(const ReductionTiling& tiling, void* out, const void* in)
-      : tiling_(tiling), loops_(tiling.op->loops_for(tiling.result)), out_(out), in_(in) {}
+      : tiling_(tiling), loops_(tiling.op->loops_for(tiling.result, terms_)), out_(out), in_(in) {}
 
   /// Computes and stores the blocks of outputs from `begin` to `end`.
   void RunBlocks(int64_t begin, int64_t end) const {
     const int64_t most = tiling_.kept[0].tile;
-    const int64_t segment_bytes = RoundUp(most * op::SizeOf(loops_.totals), 64);
+    const int64_t segment_bytes = RoundUp(tiling_.joined * most * op::SizeOf(loops_.totals), 64);
     const ScratchBytes totals(tiling_.segments * segment_bytes);
     const ScratchBytes read_scratch(TileStage::ScratchBytesFor(tile_elements_));
     const ScratchBytes write_scratch(TileStage::ScratchBytesFor(most));
@@ -48,11 +48,8 @@ class Reduction {
   TileReader MakeReader(const ScratchBytes& scratch) const {
     const int64_t kept = tiling_.kept[0].stride[0];
     const int64_t reduced = tiling_.reduced[0].stride[0];
-    // A cast to the result type matters only if it can change a value.
-    const bool exact = op::PromoteType(tiling_.input, tiling_.result) == tiling_.result &&
-                       op::kAllFloats.Contains(tiling_.input) == op::kAllFloats.Contains(tiling_.result);
     return {in_,
-            {tiling_.input, exact ? tiling_.input : tiling_.result, loops_.reads},
+            {tiling_.input, terms_, loops_.reads},
             tiling_.along_rows ? Pitch{kept, reduced} : Pitch{reduced, kept},
             scratch.data(),
             tile_elements_};
@@ -60,18 +57,33 @@ class Reduction {
 
   void FoldSegment(TileReader& reader, const TileCursor& block, int64_t segment, void* totals) const {
     const int64_t outputs = block.size(0);
-    loops_.start(totals, outputs);
+    loops_.start(totals, tiling_.joined * outputs);
     const int64_t begin = tiles_ * segment / tiling_.segments;
     const int64_t end = tiles_ * (segment + 1) / tiling_.segments;
     TileCursor cursor(tiling_.reduced, begin);
     for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {
       const Extent extent = tiling_.along_rows ? Extent{outputs, cursor.size(0)} : Extent{cursor.size(0), outputs};
       const TileReader::Rows rows = reader.ReadRows(block.offset(0) + cursor.offset(0), extent);
-      (tiling_.along_rows ? loops_.fold_rows : loops_.fold_columns)(totals, rows, extent, tiling_.parameter);
+      if (tiling_.joined > 1) {
+        FoldJoined(totals, rows.data, extent);
+      } else {
+        (tiling_.along_rows ? loops_.fold_rows : loops_.fold_columns)(totals, rows, extent, tiling_.parameter);
+      }
     }
+    for (int64_t row = 1; row < tiling_.joined; ++row)
+      loops_.merge(totals, static_cast<std::byte*>(totals) + row * outputs * op::SizeOf(loops_.totals), outputs);
+  }
+
+  void FoldJoined(void* totals, const void* tile, Extent extent) const {
+    const int64_t width = tiling_.joined * extent.columns;
+    const Extent whole{extent.rows / tiling_.joined, width};
+    const void* rest = static_cast<const std::byte*>(tile) + whole.Count() * op::SizeOf(loops_.reads);
+    loops_.fold_columns(totals, {tile, width}, whole, tiling_.parameter);
+    loops_.fold_columns(totals, {rest, width}, {1, extent.Count() - whole.Count()}, tiling_.parameter);
   }
 
   const ReductionTiling& tiling_;
+  const aclDataType terms_ = tiling_.Terms();
   const ReductionLoops loops_;
   void* const out_;
   const void* const in_;
@@ -81,9 +93,15 @@ class Reduction {
 
 }  // namespace
 
+aclDataType ReductionTiling::Terms() const {
+  if (input == result) return input;
+  const bool exact = op::PromoteType(input, result) == result && op::kAllFloats.Contains(input) == op::kAllFloats.Contains(result);
+  return exact ? input : result;
+}
+
 std::string ReductionTiling::Describe() const {
   return absl::StrCat("keeps ", kept.Describe(), ", reduces ", reduced.Describe(),
-                      along_rows ? " along rows" : " down columns", ", ", segments, " segment(s), as ",
+                      along_rows ? " along rows" : " down columns", joined > 1 ? absl::StrCat(" of ", joined, " rows joined") : "", ", ", segments, " segment(s), as ",
                       op::ToString(result));
 }
 

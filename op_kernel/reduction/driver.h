@@ -26,12 +26,16 @@ struct ReductionLoops {
 
 struct ReductionOp {
   const char* name;
-  Dispatch<ReductionLoops(aclDataType result)> loops_for;
+  Dispatch<ReductionLoops(aclDataType result, aclDataType terms)> loops_for;
 };
 
 /// A tile spans the innermost loop of each nest. The tiles that feed one block of outputs are cut into `segments`,
 /// which are reduced apart and merged in order, so the result does not depend on the number of threads.
 struct ReductionTiling {
+  // A core reads several distant streams half again as fast as one.
+  static constexpr int64_t kStreams = 4;  // along rows
+  static constexpr int64_t kRowsPerFold = 8;  // down columns
+
   const ReductionOp* op;
   double parameter;  // for the reducer's Map and Finish
   aclDataType input;
@@ -41,6 +45,10 @@ struct ReductionTiling {
   LoopNest reduced;  // operand: input
   bool along_rows;   // whether the reduced loop runs along a tile's rows
   int64_t segments;
+  int64_t joined;  // down a few dense columns, this many rows are folded as one long row
+
+  /// The input's dtype, unless converting it to the result's could change a value.
+  aclDataType Terms() const;
 
   std::string Describe() const;
 };

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <complex>
 
 #include "op_kernel/reduction/driver.h"
 #include "op_kernel/simd/memory-inl.h"
@@ -16,21 +15,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
-/// The base of a reducer `R` with `static V Combine(V, V)`, for packs and scalars, and `kIdentity<T>`.
-/// It may hide Map, which sees each element first, Finish, which sees each total last, and LoopsFor.
+/// The base of a reducer `R` with `static V Combine(V, V)`, for packs and scalars, `kIdentity<T>` and LoopsFor.
+/// It may hide Map, which sees each element first, FoldLanes, and Finish, which sees each total last.
 /// Tiles of f32 are folded in f32 and totalled in f64, so the error does not grow with the length.
 template <class R>
 struct Reducer {
-  static ReductionLoops LoopsFor(aclDataType result) {
-    if (op::kFloats.Contains(result)) return Loops<float, double>();
-    if (result == ACL_DOUBLE) return Loops<double, double>();
-    if (op::kComplex.Contains(result)) return Loops<std::complex<double>, std::complex<double>>();
-    return Loops<int64_t, int64_t>();
-  }
-
   template <class V>
   static V Map(V x, double /*parameter*/) {
     return x;
+  }
+
+  template <class Total, class Lane>
+  static HWY_INLINE Total FoldLanes(Pack<Lane> pack) {
+    std::array<Lane, kLanes<Lane>> lanes;
+    Store(pack, lanes.data());
+    Total total{lanes[0]};
+    for (size_t i = 1; i < lanes.size(); ++i) total = R::Combine(total, Total{lanes[i]});
+    return total;
   }
 
   template <class Total>
@@ -45,12 +46,17 @@ struct Reducer {
             FinishAll<Total>, op::kDtypeOf<T>,    op::kDtypeOf<Total>};
   }
 
- private:
   template <class Total>
   static void FinishAll(void* totals, int64_t count, int64_t terms, double parameter) {
     auto* each = static_cast<Total*>(totals);
     for (int64_t i = 0; i < count; ++i) each[i] = R::Finish(each[i], terms, parameter);
   }
+
+ private:
+  template <class T>
+  using LaneOf = std::conditional_t<Half<T>, float, T>;
+
+  static constexpr int64_t kChains = ReductionTiling::kStreams;  // also enough to hide the latency of Combine
 
   template <class Total>
   static void Start(void* totals, int64_t count) {
@@ -64,46 +70,101 @@ struct Reducer {
     for (int64_t i = 0; i < count; ++i) to[i] = R::Combine(to[i], Total{from[i]});
   }
 
+  /// Folds kChains packs that lie `gap` apart, `steps` times.
+  template <class T>
+  static HWY_INLINE auto FoldChains(const T* in, int64_t gap, int64_t steps, int64_t stride, double parameter) {
+    std::array<Pack<T>, kChains> chains;
+    for (int64_t k = 0; k < kChains; ++k) chains[k] = R::Map(Load(in + k * gap), parameter);
+    for (int64_t step = 1; step < steps; ++step) {
+      in += stride;
+      for (int64_t k = 0; k < kChains; ++k) chains[k] = R::Combine(chains[k], R::Map(Load(in + k * gap), parameter));
+    }
+    return chains;
+  }
+
+  /// Folds kChains runs of `count` elements, `gap` apart, into totals that lie `totals_gap` apart.
   template <class T, class Total>
-  static void FoldRows(void* totals, TileReader::Rows tile, Extent extent, double parameter) {
-    constexpr int64_t kChains = 4;  // enough to hide the latency of Combine
-    constexpr T kIdentity = R::template kIdentity<T>;
-    for (int64_t row = 0; row < extent.rows; ++row) {
-      const T* in = static_cast<const T*>(tile.data) + row * tile.stride;
-      std::array<Pack<T>, kChains> chains;
-      chains.fill(kIdentity);
-      int64_t done = 0;
-      for (; done + kChains * kLanes<T> <= extent.columns; done += kChains * kLanes<T>) {
-        for (int64_t k = 0; k < kChains; ++k)
-          chains[k] = R::Combine(chains[k], R::Map(Load(in + done + k * kLanes<T>), parameter));
+  [[gnu::flatten, gnu::noinline]] static void FoldRuns(Total* totals, int64_t totals_gap, const T* in, int64_t gap,
+                                                       int64_t count, double parameter) {
+    using Lane = LaneOf<T>;
+    constexpr Lane kIdentity = R::template kIdentity<Lane>;
+    constexpr int64_t kLongestChain = 32;  // at each of two levels, so that errors do not grow as vectors narrow
+    constexpr int64_t kRun = kLongestChain * kLanes<T>;
+    for (int64_t i = 0; i < count;) {
+      const int64_t end = std::min(count, i + kLongestChain * kRun);
+      std::array<Pack<T>, kChains> folded{kIdentity, kIdentity, kIdentity, kIdentity};
+      while (i + kLanes<T> <= end) {
+        const int64_t steps = std::min(end - i, kRun) / kLanes<T>;
+        const auto chains = FoldChains(in + i, gap, steps, kLanes<T>, parameter);
+        for (int64_t k = 0; k < kChains; ++k) folded[k] = R::Combine(folded[k], chains[k]);
+        i += steps * kLanes<T>;
       }
-      Pack<T> folded = R::Combine(R::Combine(chains[0], chains[1]), R::Combine(chains[2], chains[3]));
-      ForEachPack<T>(extent.columns - done, [&](int64_t i, int64_t n) {
-        Pack<T> terms = R::Map(LoadFirst(in + done + i, n), parameter);
-        if constexpr (kLanes<T> > 1) terms = Select(Pack<T>::Iota() < static_cast<T>(n), terms, kIdentity);
-        folded = R::Combine(folded, terms);
-      });
-      std::array<T, kLanes<T>> lanes;
-      Store(folded, lanes.data());
-      Total& total = static_cast<Total*>(totals)[row];
-      for (const T lane : lanes) total = R::Combine(total, Total{lane});
+      if constexpr (kLanes<T> > 1) {
+        if (i < end) {  // a whole pack that overlaps the one before is quicker than a partial one
+          const int64_t n = std::min(end, kLanes<T>);
+          const auto fresh =
+              (Pack<T>::Iota() >= static_cast<Lane>(i + n - end)) & (Pack<T>::Iota() < static_cast<Lane>(n));
+          const auto tail = [&](int64_t k) {
+            return Select(fresh, R::Map(LoadFirst(in + k * gap + end - n, n), parameter), kIdentity);
+          };
+          folded = {R::Combine(folded[0], tail(0)), R::Combine(folded[1], tail(1)), R::Combine(folded[2], tail(2)),
+                    R::Combine(folded[3], tail(3))};
+          i = end;
+        }
+      }
+      for (int64_t k = 0; k < kChains; ++k)
+        totals[k * totals_gap] = R::Combine(totals[k * totals_gap], R::template FoldLanes<Total, Lane>(folded[k]));
     }
   }
 
+  /// The streams are the quarters of the tile, or of each row that is left over.
+  template <class T, class Total>
+  static void FoldRows(void* totals, TileReader::Rows tile, Extent extent, double parameter) {
+    auto* const each = static_cast<Total*>(totals);
+    const auto* const in = static_cast<const T*>(tile.data);
+    const int64_t rows = extent.rows / kChains;
+    for (int64_t row = 0; row < rows; ++row)
+      FoldRuns(each + row, rows, in + row * tile.stride, rows * tile.stride, extent.columns, parameter);
+    const int64_t quarter = extent.columns / (kChains * kLanes<T>)*kLanes<T>;
+    for (int64_t row = kChains * rows; row < extent.rows; ++row) {
+      const T* first = in + row * tile.stride;
+      FoldRuns(each + row, 0, first, quarter, quarter, parameter);
+      std::array<Total, kChains> copies{each[row]};
+      FoldRuns(copies.data(), 1, first + kChains * quarter, 0, extent.columns - kChains * quarter, parameter);
+      each[row] = copies[0];
+    }
+  }
+
+  /// The rows of a fold are spread over the tile, so that each is a long stream.
   template <class T, class Total>
   static void FoldColumns(void* totals, TileReader::Rows tile, Extent extent, double parameter) {
     constexpr int64_t kStrip = 256;
-    alignas(64) std::array<T, kStrip> strip;
-    for (int64_t first = 0; first < extent.columns; first += kStrip) {
-      const T* in = static_cast<const T*>(tile.data) + first;
-      const int64_t width = std::min(kStrip, extent.columns - first);
-      ForEachPack<T>(width, [&](int64_t i, int64_t n) {
-        Pack<T> folded = R::Map(LoadFirst(in + i, n), parameter);
-        for (int64_t row = 1; row < extent.rows; ++row)
-          folded = R::Combine(folded, R::Map(LoadFirst(in + row * tile.stride + i, n), parameter));
-        Store(folded, strip.data() + i);
-      });
-      Merge<T, Total>(static_cast<Total*>(totals) + first, strip.data(), width);
+    const int64_t folds = CeilDiv(extent.rows, ReductionTiling::kRowsPerFold);
+    const int64_t stride = folds * tile.stride;
+    alignas(64) std::array<LaneOf<T>, kStrip> strip;
+    for (int64_t top = 0; top < folds; ++top) {
+      const int64_t rows = extent.rows / folds + (top < extent.rows % folds ? 1 : 0);
+      for (int64_t first = 0; first < extent.columns; first += kStrip) {
+        const T* in = static_cast<const T*>(tile.data) + top * tile.stride + first;
+        const int64_t width = std::min(kStrip, extent.columns - first);
+        const int64_t last = width - kChains * kLanes<T>;
+        if (last >= 0) {  // the last step overlaps the one before
+          for (int64_t i = 0; i < width; i += kChains * kLanes<T>) {
+            const auto chains = FoldChains(in + std::min(i, last), kLanes<T>, rows, stride, parameter);
+            for (int64_t k = 0; k < kChains; ++k) Store(chains[k], strip.data() + std::min(i, last) + k * kLanes<T>);
+          }
+        } else {
+          const int64_t n = std::min(width, kLanes<T>);
+          for (int64_t i = 0; i < width; i += n) {
+            const int64_t at = std::min(i, width - n);
+            Pack<T> folded = R::template kIdentity<LaneOf<T>>;
+            for (int64_t row = 0; row < rows; ++row)
+              folded = R::Combine(folded, R::Map(LoadFirst(in + row * stride + at, n), parameter));
+            Store(folded, strip.data() + at);
+          }
+        }
+        Merge<LaneOf<T>, Total>(static_cast<Total*>(totals) + first, strip.data(), width);
+      }
     }
   }
 };

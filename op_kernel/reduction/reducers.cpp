@@ -1,10 +1,13 @@
 #include "op_kernel/reduction/reducers.h"
 
+#include <complex>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/reduction/reducers.cpp"
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/reduction/reducer-inl.h"
+#include "op_kernel/rows/wide-inl.h"
 #include "op_kernel/simd/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,16 +23,42 @@ struct Adding : Reducer<R> {
   static V Combine(V a, V b) {
     return a + b;
   }
+
+  template <class Total, class Lane>
+  static HWY_INLINE Total FoldLanes(Pack<Lane> pack) {
+    if constexpr (std::is_floating_point_v<Lane>) {
+      return Wide<Lane>(pack).Sum();
+    } else if constexpr (std::is_integral_v<Lane>) {
+      return SumOfLanes(pack);
+    } else {
+      return pack;
+    }
+  }
 };
 
-struct Sum : Adding<Sum> {};
+struct Sum : Adding<Sum> {
+  static ReductionLoops LoopsFor(aclDataType result, aclDataType terms) {
+    if (op::kFloats.Contains(result)) return VisitDtype(FloatElements(), terms, []<class T>(T) { return Loops<T, double>(); });
+    if (result == ACL_DOUBLE) return Loops<double, double>();
+    if (op::kComplex.Contains(result)) return Loops<std::complex<double>, std::complex<double>>();
+    return result == ACL_INT32 ? Loops<int32_t, int32_t>() : Loops<int64_t, int64_t>();
+  }
+};
 
 struct Nansum : Adding<Nansum> {
-  static ReductionLoops LoopsFor(aclDataType /*result*/) { return Loops<float, double>(); }
+  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return Loops<float, double>(); }
   static Vec<float> Map(Vec<float> x, double /*parameter*/) { return Select(IsNaN(x), 0.0F, x); }
 };
 
-struct Mean : Adding<Mean> {
+/// Shares the folds of Sum.
+struct Mean : Reducer<Mean> {
+  static ReductionLoops LoopsFor(aclDataType result, aclDataType terms) {
+    ReductionLoops loops = Sum::LoopsFor(result == ACL_INT32 ? ACL_INT64 : result, terms);
+    loops.finish = VisitDtype(TypeList<double, std::complex<double>, int64_t>(), loops.totals,
+                              []<class Total>(Total) { return &FinishAll<Total>; });
+    return loops;
+  }
+
   template <class Total>
   static Total Finish(Total total, int64_t terms, double /*parameter*/) {
     if constexpr (std::is_integral_v<Total>) {
@@ -46,7 +75,7 @@ struct Prod : Reducer<Prod> {
   template <class T>
   static constexpr T kIdentity{1};
 
-  static ReductionLoops LoopsFor(aclDataType result) {
+  static ReductionLoops LoopsFor(aclDataType result, aclDataType /*terms*/) {
     if (op::kAllFloats.Contains(result)) return Loops<double, double>();
     if (op::kComplex.Contains(result)) return Loops<std::complex<double>, std::complex<double>>();
     return Loops<uint64_t, uint64_t>();
@@ -78,10 +107,11 @@ struct Extreme : Choosing<Extreme<kLargest>, kLargest> {
   static constexpr T kIdentity = Limits::has_infinity ? (kLargest ? -Limits::infinity() : Limits::infinity())
                                                       : (kLargest ? Limits::min() : Limits::max());
 
-  static ReductionLoops LoopsFor(aclDataType result) {
+  static ReductionLoops LoopsFor(aclDataType result, aclDataType /*terms*/) {
     if (op::kFloats.Contains(result)) return Extreme::template Loops<float, float>();
     if (result == ACL_DOUBLE) return Extreme::template Loops<double, double>();
     if (result == ACL_BOOL || result == ACL_UINT8) return Extreme::template Loops<uint8_t, uint8_t>();
+    if (result == ACL_INT32) return Extreme::template Loops<int32_t, int32_t>();
     return Extreme::template Loops<int64_t, int64_t>();
   }
 };
@@ -91,7 +121,7 @@ using Amin = Extreme<false>;
 /// A norm that adds terms of type T.
 template <class R, class T = float>
 struct AddingNorm : Adding<R> {
-  static ReductionLoops LoopsFor(aclDataType /*result*/) { return Reducer<R>::template Loops<T, double>(); }
+  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return Reducer<R>::template Loops<T, double>(); }
 };
 
 struct NormZero : AddingNorm<NormZero> {
@@ -120,7 +150,7 @@ struct ExtremeNorm : Choosing<ExtremeNorm<kLargest>, kLargest> {
   template <class T>
   static constexpr T kIdentity = kLargest ? 0 : kInfinity;
 
-  static ReductionLoops LoopsFor(aclDataType /*result*/) { return ExtremeNorm::template Loops<float, float>(); }
+  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return ExtremeNorm::template Loops<float, float>(); }
   static Vec<float> Map(Vec<float> x, double /*p*/) { return Abs(x); }
 };
 using NormLargest = ExtremeNorm<true>;
