@@ -17,13 +17,12 @@
 #define HWY_TARGET_INCLUDE "op_kernel/compare/precision_report.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/simd/memory-inl.h"
+#include "op_kernel/compare/finite_report-inl.h"
+#include "op_kernel/simd/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
-
-using Doubles = Vec<double>;
 
 /// Counts the representable values of a float type between two of them, working on their exact f64 form.
 class UlpRuler {
@@ -117,12 +116,37 @@ PartialReport ReportStretch(const PrecisionReportTiling& tiling, const double* g
   return report;
 }
 
-PartialReport ReportTile(const PrecisionReportTiling& tiling, const double* golden, const double* real,
-                         int64_t first_index, int64_t count) {
-  constexpr int64_t kStretch = 64 * kLanes<double>;  // bounds the chain of roundings in each lane's sums
+PartialReport ReportRange(const PrecisionReportTiling& tiling, const void* golden, const void* real, int64_t begin,
+                          int64_t end) {
+  constexpr int64_t kTile = 2048;
+  const Scratch<double> copies(2 * kTile);
   PartialReport report;
-  for (int64_t i = 0; i < count; i += kStretch)
-    report.Append(ReportStretch(tiling, golden + i, real + i, first_index + i, std::min(kStretch, count - i)));
+  for (int64_t first = begin; first < end; first += kTile) {
+    const int64_t count = std::min(kTile, end - first);
+    const auto tiles_of = [&]<class T>(T) {
+      const Converter convert = ConverterFor(tiling.dtype, op::kDtypeOf<T>);
+      std::array tiles{golden, real};
+      for (int i = 0; i < 2; ++i) {
+        tiles[i] = static_cast<const std::byte*>(tiles[i]) + first * op::SizeOf(tiling.dtype);
+        if (convert == nullptr) continue;
+        convert(&copies[i * kTile], tiles[i], count);
+        tiles[i] = &copies[i * kTile];
+      }
+      return std::array{static_cast<const T*>(tiles[0]), static_cast<const T*>(tiles[1])};
+    };
+    if (tiling.dtype != ACL_DOUBLE) {
+      const auto [g, r] = tiles_of(0.0F);
+      if (auto finite = ReportIfFinite(tiling, g, r, first, count, report.relative)) {
+        finite->ulp = tiling.dtype == ACL_FLOAT ? LargestDistance<int32_t>(golden, real, first, count)
+                                                : LargestDistance<int16_t>(golden, real, first, count);
+        report.Append(*finite);
+        continue;
+      }
+    }
+    const auto [g, r] = tiles_of(0.0);
+    for (int64_t i = 0; i < count; i += kReportStretch)
+      report.Append(ReportStretch(tiling, g + i, r + i, first + i, std::min(kReportStretch, count - i)));
+  }
   return report;
 }
 
@@ -132,29 +156,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace foothill::kernel {
-namespace {
-
-PartialReport ReportRange(const PrecisionReportTiling& tiling, const void* golden, const void* real, int64_t begin,
-                          int64_t end) {
-  constexpr int64_t kTile = 512;
-  const Converter widen = ConverterFor(tiling.dtype, ACL_DOUBLE);
-  const Scratch<double> tiles(2 * kTile);
-  PartialReport report;
-  for (int64_t first = begin; first < end; first += kTile) {
-    const int64_t count = std::min(kTile, end - first);
-    const auto as_doubles = [&](const void* array, double* tile) {
-      const void* values = static_cast<const std::byte*>(array) + first * op::SizeOf(tiling.dtype);
-      if (widen == nullptr) return static_cast<const double*>(values);
-      widen(tile, values, count);
-      return static_cast<const double*>(tile);
-    };
-    report.Append(FOOTHILL_DISPATCH(ReportTile)(tiling, as_doubles(golden, tiles.data()),
-                                                as_doubles(real, tiles.data() + kTile), first, count));
-  }
-  return report;
-}
-
-}  // namespace
 
 std::string PrecisionReportTiling::Describe() const {
   return absl::StrCat(count, " pairs in chunks of ", chunk, ", rtol ", rtol, ", atol ", atol);
@@ -165,7 +166,7 @@ void PrecisionReport(const PrecisionReportTiling& tiling, const void* golden, co
   const int64_t chunks = CeilDiv(tiling.count, tiling.chunk);
   const Scratch<PartialReport> partials(chunks);
   ParallelRanges(tiling.count, tiling.chunk, [&](int64_t begin, int64_t end) {
-    partials[begin / tiling.chunk] = ReportRange(tiling, golden, real, begin, end);
+    partials[begin / tiling.chunk] = FOOTHILL_DISPATCH(ReportRange)(tiling, golden, real, begin, end);
   });
   PartialReport report;
   for (int64_t chunk = 0; chunk < chunks; ++chunk) report.Append(partials[chunk]);

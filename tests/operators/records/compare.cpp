@@ -56,7 +56,9 @@ Call RandomReport(Random& random) {
   constexpr double kRtol = 0.01;
   constexpr double kAtol = 0.001;
   Argument golden = random.Input(random.Shape());
-  Argument real = random.Input(golden.shape, 0.97, 1.03);
+  const bool any_sign = random.dtype() != ACL_DOUBLE && random.Int(0, 3) == 0;  // in f64 the distance would saturate
+  Argument real = random.Input(golden.shape, any_sign ? -1 : 0.97, 1.03);
+  const int64_t rarity = random.Pick({9, 9'999});  // of special values, which send a whole tile down the long path
   Values counts{0, -1, 0, 0};
   Values errors{0, 0, 1};
   long double dot = 0;
@@ -66,7 +68,7 @@ Call RandomReport(Random& random) {
     double& g = golden.values[i];
     double& r = real.values[i];
     r = RoundTo(random.dtype(), r * g);
-    if (random.Int(0, 9) == 0) r = random.Pick<double>({NAN, INFINITY, -INFINITY});
+    if (random.Int(0, rarity) == 0) r = random.Pick<double>({NAN, INFINITY, -INFINITY});
     if (!std::isfinite(r) && random.Flip()) g = random.Pick<double>({NAN, INFINITY});
     const bool finite = std::isfinite(g) && std::isfinite(r);
     if (finite ? std::abs(r - g) > kAtol + kRtol * std::abs(g) : g != r && !(std::isnan(g) && std::isnan(r))) {
@@ -108,6 +110,10 @@ const Register kPrecisionReport({
               Errors({0x1p900, 1.0 / 3, 0.96})}},
             {{ACL_DOUBLE},
              {In({1}, {0x1p-1074}), In({1}, {0x3p-1074}), 0.0, 0.0, Counts({1, 0, 0, 2}), Errors({0x1p-1073, 2, 1})}},
+            // Nothing relative allows an error where golden is 0.
+            {{ACL_FLOAT16},
+             {In({2}, {0, 1}), In({2}, {0x1p-24, 1}), INFINITY, 0.0, Counts({1, 0, 0, 1}),
+              Errors({0x1p-24, 0, 1 / std::sqrt(1 + 0x1p-48)})}},
             {In({0}), In({0}), 0.0, 0.0, Counts({}), Errors({})},
         },
     .generate = RandomReport,
