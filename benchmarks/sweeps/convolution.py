@@ -97,6 +97,8 @@ SWEEPS: dict[str, Sweep] = {
     "7x7 stem": Layer(3, 64, 7, side=224, stride=2).forward,
     "depthwise 3x3": DEPTHWISE.forward,
     "depthwise 3x3 stride 2": Layer(96, 96, 3, side=112, stride=2, groups=96).forward,
+    "depthwise 3x3 on 14x14": Layer(384, 384, 3, side=14, groups=384).forward,
+    "depthwise 3x3 channels last": Layer(96, 96, 3, side=56, groups=96, channels_last=True).forward,
     "depthwise 7x7 on 14x14": Layer(384, 384, 7, side=14, groups=384).forward,
     "1-d": Layer(80, 128, 3, side=3000, axes=1).forward,
     "3-d": Layer(16, 16, 3, side=32, axes=3).forward,

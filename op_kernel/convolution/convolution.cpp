@@ -14,7 +14,8 @@
 namespace foothill::kernel {
 namespace {
 
-constexpr int64_t kMostDepth = 320;          // with which a panel of weights stays in the L1 cache
+constexpr int64_t kMostDepth = 320;  // with which a panel of weights stays in the L1 cache
+constexpr int64_t kSmallArea = 1024;  // of one channel of an image
 constexpr int64_t kProductsPerElement = 16;  // in the time that it takes to stream one
 
 /// A tile of about `count` positions, with enough rows that few elements are in its margins.
@@ -66,8 +67,9 @@ struct Operands {
   }
 };
 
-/// With vectors across the output channels of `box`, which are of one group or each of its own.
-void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box) {
+/// With vectors across the output channels of `box`, which are of one group or each of its own. The input starts
+/// at the image and channel of `origin`.
+void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, const ImageIndex& origin = {}) {
   const ConvolutionTiling& tiling = operands.tiling;
   const bool depthwise = tiling.IsDepthwise();
   const int64_t channels = box.extent[kChannelAxis];
@@ -76,8 +78,10 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box) 
   const int64_t width = RoundUp(channels, panel);
   ImageIndex most = slices.tile;
   if (depthwise) most[kChannelAxis] = channels;
+  Box places = box;
+  for (const int axis : {kBatchAxis, kChannelAxis}) places.first[axis] -= origin[axis];
 
-  Patches patches(tiling.window, most, box, depthwise || HasChannelsLast(tiling.input, most[kChannelAxis]));
+  Patches patches(tiling.window, most, places, depthwise || HasChannelsLast(tiling.input, most[kChannelAxis]));
   const Scratch<float> sums(positions * (slices.Count() > 1 ? width : panel));
   const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
   const Scratch<float> bias(width);
@@ -85,7 +89,7 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box) 
   for (int64_t number = 0; number < slices.Count(); ++number) {
     const Box slice = slices[number];
     Box source = slice;
-    source.first[kChannelAxis] += box.first[kChannelAxis] / operands.group_outputs() * operands.group_inputs();
+    source.first[kChannelAxis] += places.first[kChannelAxis] / operands.group_outputs() * operands.group_inputs();
     if (depthwise) source.extent[kChannelAxis] = channels;
     const OffsetMatrix all = patches.Gather(tiling.input, operands.input, source);
     for (int64_t j = 0; j < channels; j += panel) {
@@ -131,6 +135,38 @@ void ConvolveAcrossChannels(const Operands& operands) {
       Box box = tiles[task % count];
       box.first[kChannelAxis] += task / count * channels;
       SumPanels(operands, slices, box);
+    }
+  });
+}
+
+int64_t AreaOf(const ImageLayout& image) {
+  return image.shape[kDepthAxis] * image.shape[kHeightAxis] * image.shape[kWidthAxis];
+}
+
+/// Vectors along rows as short as these would spend much of their time in margins and ragged ends.
+bool IsDepthwiseOnSmallImages(const ConvolutionTiling& tiling) {
+  return tiling.IsDepthwise() && tiling.groups >= PanelColumns() && !HasChannelsLast(tiling.input, tiling.groups) &&
+         std::max(AreaOf(tiling.input), AreaOf(tiling.output)) <= kSmallArea;
+}
+
+/// Transposes some channels of whole images, and sums across those.
+void ConvolveSmallImages(const Operands& operands) {
+  const ConvolutionTiling& tiling = operands.tiling;
+  const BoxGrid slices = SlicesOf(tiling, 1);
+  BoxGrid tiles{tiling.output.shape, tiling.output.shape};
+  const int64_t area = std::max(AreaOf(tiling.input), AreaOf(tiling.output));
+  tiles.tile[kBatchAxis] = std::clamp<int64_t>(kSmallArea / 4 / area, 1, tiles.shape[kBatchAxis]);
+  tiles.tile[kChannelAxis] = RoundUp(32, PanelColumns());
+  ParallelRanges(tiles.Count(), GrainFor(4 * operands.CostOf(Volume(tiles.tile))), [&](int64_t begin, int64_t end) {
+    ConvolutionTiling part = tiling;
+    for (int64_t task = begin; task < end; ++task) {
+      const Box box = tiles[task];
+      Box source{box.first, tiling.input.shape};
+      for (const int axis : {kBatchAxis, kChannelAxis}) source.extent[axis] = box.extent[axis];
+      const Scratch<float> images(Volume(source.extent));
+      ReadBox(operands.input, tiling.input, source, kChannelsLast, ACL_FLOAT, images.data());
+      part.input = {ACL_FLOAT, source.extent, kChannelsLast.Pack(source.extent)};
+      SumPanels({part, images.data(), operands.weight, operands.bias, operands.output}, slices, box, box.first);
     }
   });
 }
@@ -216,6 +252,7 @@ void Convolution(const ConvolutionTiling& tiling, const void* input, const void*
                  void* output) {
   const Operands operands{tiling, input, weight, bias, output};
   if (Volume(tiling.weight.shape) == 0) return WriteBias(operands);
+  if (IsDepthwiseOnSmallImages(tiling)) return ConvolveSmallImages(operands);
   const bool across_channels =
       tiling.IsDepthwise() ? HasChannelsLast(tiling.input, tiling.groups) : operands.group_outputs() >= PanelColumns();
   (across_channels ? ConvolveAcrossChannels : ConvolveAlongRows)(operands);

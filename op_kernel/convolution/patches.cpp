@@ -49,6 +49,7 @@ int64_t Repeat(int32_t* offsets, int64_t count, int64_t copies, int64_t step) {
 Patches::Planes::Planes(const Window& window, const ImageIndex& most, const Box& positions, bool by_channel)
     : order(by_channel ? kChannelsLast : kByChannel), reach(positions) {
   reach.extent[kChannelAxis] = by_channel ? RoundUp(most[kChannelAxis], PanelColumns()) : most[kChannelAxis];
+  if (by_channel && reach.extent[kChannelAxis] > 32) reach.extent[kChannelAxis] = Staggered(reach.extent[kChannelAxis]);
   for (int i = kDepthAxis; i < kImageAxes; ++i) {
     const int64_t common = std::gcd(window[i].stride, window[i].dilation);
     const int64_t period = window[i].stride / common;
