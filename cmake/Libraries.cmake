@@ -59,8 +59,9 @@ elseif(FOOTHILL_SINGLE_TARGET)
   target_compile_definitions(foothill_kernels PRIVATE HWY_COMPILE_ONLY_STATIC)
   target_compile_options(foothill_kernels PRIVATE -march=haswell -maes)
 else()
-  target_compile_definitions(foothill_kernels PRIVATE
-    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_EMU128|HWY_SCALAR))")
+  # Highway would choose its portable target by the compiler's version. We test one, so we name it.
+  target_compile_definitions(foothill_kernels PRIVATE HWY_BROKEN_EMU128=1
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
 endif()
 
 foothill_glob(sources op_host/*.cpp op_api/*.cpp)

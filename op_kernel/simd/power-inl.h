@@ -21,11 +21,11 @@ namespace foothill::kernel::HWY_NAMESPACE {
 /// `function` of the arguments widened to f64, rounded once.
 template <class Function, class... Arguments>
 HWY_INLINE Floats ThroughDoubles(const Function& function, Arguments... arguments) {
+#if HWY_TARGET == HWY_SCALAR  // where Highway saturates instead of overflowing
+  return static_cast<float>(hn::GetLane(function(Doubles(hn::GetLane(arguments.raw))...).raw));
+#else
   const hn::Rebind<float, Tag<double>> narrow;
   const auto widen = [](auto lanes) HWY_ATTR { return Doubles(hn::PromoteTo(Tag<double>(), lanes)); };
-#if HWY_TARGET == HWY_SCALAR
-  return hn::DemoteTo(narrow, function(widen(arguments.raw)...).raw);
-#else
   return hn::Combine(Tag<float>(), hn::DemoteTo(narrow, function(widen(hn::UpperHalf(narrow, arguments.raw))...).raw),
                      hn::DemoteTo(narrow, function(widen(hn::LowerHalf(narrow, arguments.raw))...).raw));
 #endif

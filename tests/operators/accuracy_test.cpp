@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <functional>
@@ -179,7 +180,8 @@ TEST(Accuracy, NoResultDependsOnItsNeighbours) {
   std::vector<float> ordinary(512);
   for (size_t i = 0; i < ordinary.size(); ++i) ordinary[i] = 0.0371F * static_cast<float>(i) - 9.4F;
   std::vector<float> mixed = ordinary;
-  for (size_t i = 0; i < mixed.size(); i += 4) mixed[i] = -1e30F;
+  constexpr std::array kRare{-1e30F, 0.0F, INFINITY, -INFINITY, NAN};
+  for (size_t i = 0; i < mixed.size(); i += 4) mixed[i] = kRare[i / 16 % kRare.size()];
   const Tensor y(ACL_FLOAT, {std::ssize(mixed)});
   for (const Function& function : Functions()) {
     const auto results = [&](const std::vector<float>& inputs) {
@@ -188,7 +190,10 @@ TEST(Accuracy, NoResultDependsOnItsNeighbours) {
       for (size_t i = 0; i < kept.size(); ++i) kept[i] = i % 4 == 0 || std::isnan(kept[i]) ? 0 : kept[i];
       return kept;
     };
-    EXPECT_EQ(results(mixed), results(ordinary)) << function.name;
+    for (const char* target : kSimdTargets) {
+      const ScopedSetting simd("FOOTHILL_SIMD", target);
+      EXPECT_EQ(results(mixed), results(ordinary)) << function.name << " on " << target;
+    }
   }
 }
 
