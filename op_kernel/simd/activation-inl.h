@@ -14,11 +14,10 @@ namespace foothill::kernel::HWY_NAMESPACE {
 /// Below e^-kVanishing, no factor that is used here lifts a result above zero.
 inline constexpr float kVanishing = 120;
 
-/// factor * sigmoid(t + low), for a tiny `low`. Only e^-|t| is formed, so nothing overflows.
-HWY_INLINE Vec<float> TimesSigmoid(Vec<float> factor, Vec<float> t, Vec<float> low = 0.0F) {
-  const Mask<float> negative = t < 0.0F;
-  const Exponential e(AtLeast(-Abs(t), -kVanishing), Select(negative, low, -low));
-  return Select(negative, e.Times(factor), factor) / (e.Times(1.0F) + 1.0F);
+/// factor * sigmoid(t). Only e^-|t| is formed, so nothing overflows.
+HWY_INLINE Vec<float> TimesSigmoid(Vec<float> factor, Vec<float> t) {
+  const Exponential e(AtLeast(-Abs(t), -kVanishing));
+  return Select(t < 0.0F, e.Times(factor), factor) / (e.Times(1.0F) + 1.0F);
 }
 
 /// 1 + e^-t, for |t| up to PlainExponential::kLimit.
