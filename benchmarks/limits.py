@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import math
 import statistics
 from collections.abc import Callable
 from functools import partial
@@ -46,7 +47,7 @@ class Limits:
             rate: float = self._probe.StreamingRate(
                 memory.address, size, self._threads, copies * reads, copies * writes, non_temporal, prefetch
             )
-            return size / rate
+            return size / rate if rate else math.inf
 
         ways = itertools.product((1, 2, 4, 8), (False, True) if writes else (False,), (0, 1024) if reads else (0,))
         samplers: list[Callable[[], float]] = [partial(seconds, *way) for way in ways]

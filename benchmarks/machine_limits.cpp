@@ -90,7 +90,7 @@ hn::Vec<Tag> Stream(float* data, int64_t length, int reads, int writes, int64_t 
 }  // namespace
 
 /// Bytes per second over one pass through `data`, which is aligned to 64. A task cuts its part into `reads` streams
-/// that it reads and `writes` that it writes, side by side.
+/// that it reads and `writes` that it writes, side by side. The rate is 0 if they do not fit.
 extern "C" double StreamingRate(float* data, int64_t bytes, int threads, int reads, int writes, bool non_temporal,
                                 int64_t prefetch_bytes) {
   constexpr int64_t kSize = sizeof(float);
@@ -98,6 +98,7 @@ extern "C" double StreamingRate(float* data, int64_t bytes, int threads, int rea
   const int64_t tasks = threads * std::max<int64_t>(1, bytes / threads / streams >> 18);
   // An odd number of steps, so that the streams do not compete for the same sets of a cache.
   const int64_t length = ((bytes / kSize / tasks / streams / kStep - 1) | 1) * kStep;
+  if (length < 0) return 0;
   const double seconds = Time(threads, tasks, [=](int64_t task) {
     return (non_temporal ? Stream<true> : Stream<false>)(data + task * streams * length, length, reads, writes,
                                                          prefetch_bytes / kSize);

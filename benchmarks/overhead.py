@@ -22,7 +22,7 @@ def _instructions(build: Path, mode: str) -> str:
 def print_overhead(build: Path) -> None:
     command = [
         str(build / "benchmarks/foothill_benchmarks"),
-        "--benchmark_filter=Barrier|SmallAdd",
+        "--benchmark_filter=Barrier|SmallAdd|TinyAddOnOwnStream",
         "--benchmark_min_time=0.05",
         "--benchmark_repetitions=5",
         "--benchmark_format=json",
@@ -44,3 +44,5 @@ def print_overhead(build: Path) -> None:
     others = {"neg": "Neg", "broadcast": "Add with broadcasting", "sum": "ReduceSum", "matmul": "Matmul"}
     counts = "; ".join(f"{name}, {_instructions(build, mode)}" for mode, name in others.items())
     print(f"- Instructions for both phases of other operators on 8 elements: {counts}.")
+    one, two, eight = (medians[f"TinyAddOnOwnStream/real_time/threads:{n}"]["items_per_second"] for n in (1, 2, 8))
+    print(f"- Throughput of that Add, with a stream each: 2 clients / 1, {two / one:.2f}; 8 / 1, {eight / one:.2f}.")

@@ -49,11 +49,11 @@ def _rate(calls: Sequence[Callable[[], object]], clients: int, enter: Callable[[
         return sum(pool.map(client, range(clients))) / (time.perf_counter() - start)
 
 
-def _serve(build: Path, threads: int, pipe: Connection) -> None:
+def _serve(build: Path, threads: int, stream_count: int, pipe: Connection) -> None:
     """For each case: says when it is ready, then answers each (clients, streams) with a rate, until it gets None."""
     os.environ["FOOTHILL_NUM_THREADS"] = str(threads)
     foothill, _ = environment.start(build)
-    streams = [ctypes.c_void_p() for _ in range(STREAMS)]
+    streams = [ctypes.c_void_p() for _ in range(stream_count)]
     for stream in streams:
         foothill.api.aclrtCreateStream(ctypes.byref(stream))
     for name, size in CASES:
@@ -70,9 +70,10 @@ def _serve(build: Path, threads: int, pipe: Connection) -> None:
                 pipe.send(_rate(calls[:used], clients, lambda: foothill.api.aclrtSetDevice(0)))
 
 
-def _start(build: Path, threads: int) -> Connection:
+def _start(build: Path, threads: int, streams: int = 1) -> Connection:
     ours, theirs = multiprocessing.Pipe()
-    multiprocessing.get_context("spawn").Process(target=_serve, args=(build, threads, theirs), daemon=True).start()
+    spawn = multiprocessing.get_context("spawn")
+    spawn.Process(target=_serve, args=(build, threads, streams, theirs), daemon=True).start()
     return ours
 
 
@@ -84,7 +85,7 @@ def _ask(*processes: Connection, clients: int = 1, streams: int = 1) -> float:
 
 
 def print_sharing(build: Path, threads: int) -> None:
-    processes = single, first, second = [_start(build, count) for count in (1, threads, threads)]
+    processes = single, first, second = _start(build, 1), _start(build, threads, STREAMS), _start(build, threads)
     print(f"| {'throughput':27} | size   | {threads} threads / 1 | {STREAMS} clients / 1 | 2 processes / 1 |")
     print(f"|{'-' * 29}|--------|--------------:|--------------:|----------------:|")
     for name, size in CASES:

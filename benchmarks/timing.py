@@ -19,7 +19,7 @@ SHORTEST = 2e-4  # seconds; quicker calls are timed in batches
 class Effort:
     rounds: int
     samples: int  # in a round, after the warm-up
-    slow: float  # seconds; a call that takes longer gets only one sample
+    slow: float  # seconds; a call that takes longer is timed only twice
 
 
 CAREFUL = Effort(rounds=7, samples=5, slow=0.5)
@@ -50,14 +50,17 @@ def _medians(samplers: Sequence[Callable[[], float]], effort: Effort) -> list[fl
     samples: list[list[float]] = [[] for _ in samplers]
     for _ in range(effort.rounds):
         for sampler, taken in zip(samplers, samples, strict=True):
-            if len(taken) == 1:
+            if taken and min(taken) > effort.slow:
                 continue
             time.sleep(PAUSE)
             warm = time.perf_counter() + WARM_UP
             first = sampler()
+            if first > effort.slow and (second := sampler()) > effort.slow:  # one alone may have been a stall
+                taken.append(min(first, second))
+                continue
             while time.perf_counter() < warm:
                 sampler()
-            taken.extend([first] if first > effort.slow and not taken else (sampler() for _ in range(effort.samples)))
+            taken.extend(sampler() for _ in range(effort.samples))
     return [statistics.median(taken) for taken in samples]
 
 

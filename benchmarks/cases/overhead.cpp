@@ -32,6 +32,7 @@ void TinyAddOnOwnStream(benchmark::State& state) {
     ThrowIfFailed(aclnnAdd(nullptr, size, executor, stream));
     ThrowIfFailed(aclrtSynchronizeStream(stream));
   }
+  state.SetItemsProcessed(state.iterations());
   ThrowIfFailed(aclrtDestroyStream(stream));
 }
 BENCHMARK(TinyAddOnOwnStream)->Threads(1)->Threads(2)->Threads(8)->UseRealTime();

@@ -52,7 +52,9 @@ def linear(n: int) -> Case:
     m, k, columns = rows(256)(n)
     bias, x, weight, out = normal(columns), normal((m, k)) / k**0.5, normal((columns, k)).T, torch.zeros(m, columns)
     pytorch = partial(torch.addmm, bias, x, weight, out=out)
-    return Case("aclnnAddmm", [bias, x, weight, 1, 1, out, 0], [out], pytorch, tolerance=4e-5, flops=2 * m * k * columns)
+    return Case(
+        "aclnnAddmm", [bias, x, weight, 1, 1, out, 0], [out], pytorch, tolerance=4e-5, flops=2 * m * k * columns
+    )
 
 
 SWEEPS: dict[str, Sweep] = {
