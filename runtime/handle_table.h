@@ -43,6 +43,15 @@ class Handles {
     }
   }
 
+  [[gnu::always_inline]] static bool IsLive(const void* handle) {
+    for (const Slab* slab = slabs_.data(); const size_t bytes = slab->bytes.load(std::memory_order_acquire); ++slab) {
+      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(slab->first);
+      if (offset < bytes) [[likely]]
+        return offset % sizeof(Slot) == 0 && SlotAt(handle).live.load(std::memory_order_acquire);
+    }
+    return false;
+  }
+
   /// Null unless `handle` is live.
   [[gnu::always_inline]] static T* Find(const void* handle) {
     return IsLive(handle) ? SlotAt(handle).object() : nullptr;
@@ -122,15 +131,6 @@ class Handles {
   };
 
   static Slot& SlotAt(const void* handle) { return *static_cast<Slot*>(const_cast<void*>(handle)); }
-
-  [[gnu::always_inline]] static bool IsLive(const void* handle) {
-    for (const Slab* slab = slabs_.data(); const size_t bytes = slab->bytes.load(std::memory_order_acquire); ++slab) {
-      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(slab->first);
-      if (offset < bytes) [[likely]]
-        return offset % sizeof(Slot) == 0 && SlotAt(handle).live.load(std::memory_order_acquire);
-    }
-    return false;
-  }
 
   [[noreturn, gnu::noinline, gnu::cold]] static void Refuse(const void* handle, const char* argument, int null_status,
                                                             int stale_status) {

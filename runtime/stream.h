@@ -65,8 +65,9 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   /// Runs `work` on this thread if the stream is idle and neither capturing nor observed, and says whether it did.
   template <class Function>
   [[gnu::always_inline]] bool TryRunNow(const char* name, const Function& work) {
-    const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (!lock || active_ || capture_ || observed_) return false;
+    if (!mutex_.try_lock()) return false;
+    const std::lock_guard lock(mutex_, std::adopt_lock);
+    if (active_ || capture_ || observed_) return false;
     try {
       const DefaultFloatEnvironment environment;
       work();

@@ -24,14 +24,20 @@ constexpr Signature kExact{kNumbers};
 constexpr Signature kSignable{kIntegers | kAllFloats | kComplex};
 constexpr Signature kRealQuotient{kAllFloats | DtypeSet{ACL_INT64}, kAllFloats | DtypeSet{ACL_INT64}, Yields::kInexact};
 
-void Scaled(const Pointwise& call, const aclScalar* alpha, const kernel::ElementwiseOp& plain,
-            const kernel::ElementwiseOp& scaled) {
-  if (aclOpExecutor::Scalar("alpha", alpha).ToComplex() == 1.0) return call.Apply(plain);
-  Pointwise(call).With("alpha", alpha).Apply(scaled);
+bool IsOne(const aclScalar* alpha) {
+  const std::complex<double> value = aclOpExecutor::Scalar("alpha", alpha).ToComplex();
+  return value.real() == 1 && value.imag() == 0;
 }
 
-void Add(const Pointwise& call, const aclScalar* alpha) { Scaled(call, alpha, kernel::kAdd, kernel::kAddScaled); }
-void Sub(const Pointwise& call, const aclScalar* alpha) { Scaled(call, alpha, kernel::kSub, kernel::kSubScaled); }
+void Add(Pointwise&& call, const aclScalar* alpha) {
+  if (IsOne(alpha)) return call.Apply(kernel::kAdd);
+  call.With("alpha", alpha).Apply(kernel::kAddScaled);
+}
+
+void Sub(Pointwise&& call, const aclScalar* alpha) {
+  if (IsOne(alpha)) return call.Apply(kernel::kSub);
+  call.With("alpha", alpha).Apply(kernel::kSubScaled);
+}
 
 }  // namespace
 

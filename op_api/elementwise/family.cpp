@@ -32,50 +32,11 @@ void CheckScalarKeepsSign(const char* name, const aclScalar& value, aclDataType 
          std::to_string(static_cast<uint64_t>(value.ToInt64())));
 }
 
-Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature, std::initializer_list<Term> terms,
-                     const Term& output)
-    : plan_(plan), count_(terms.size() + 1) {
-  const Term* term = terms.begin();
-  Operand* operand = &operands_[1];
-  const bool in_place = &output == &kInPlace;
-  if (in_place) {
-    *operand++ = operands_[0] = plan.InOut(term->name, term->tensor, signature.inputs & signature.outputs);
-    result_ = out().dtype();
-    ++term;
-  }
-  for (; term != terms.end(); ++term, ++operand) {
-    if (term->is_scalar) continue;
-    const aclTensor& tensor = plan_.Input(term->name, term->tensor, signature.inputs);
-    *operand = tensor;
-    if (result_ == ACL_DT_UNDEFINED) result_ = tensor.dtype();
-    if (result_ != tensor.dtype()) Promote(tensor);
-  }
-  if (!in_place) operands_[0] = plan_.Output(output.name, output.tensor, signature.outputs);
-
-  bool has_scalars = false;
-  bool broadcasts = false;
-  for (const auto [input] : std::span(&operands_[1], operand)) {
-    if (input == nullptr) {
-      has_scalars = true;
-    } else if (input->shape() != out().shape()) {
-      broadcasts = true;
-    }
-  }
-  if (broadcasts) CheckBroadcast(in_place);
-  if (has_scalars) TakeScalars(terms, signature);
-  if (signature.yields == Yields::kInexact && !(kAllFloats | kComplex).Contains(result_)) {
-    result_ = BitsOf(out().dtype()) >= 64 && signature.inputs.Contains(ACL_DOUBLE) ? ACL_DOUBLE : ACL_FLOAT;
-  }
-  if (out().dtype() != result_ && signature.yields != Yields::kTruth) CheckCastable(result_, out());
+void Pointwise::Promote(const aclTensor& first, const aclTensor& other) {
+  result_ = PromoteType(result_, CommonDtype(first, other));
 }
 
-[[gnu::noinline]] void Pointwise::Promote(const aclTensor& tensor) {
-  const Operand* first = &operands_[1];
-  while (first->tensor == nullptr) ++first;
-  result_ = PromoteType(result_, CommonDtype(*first->tensor, tensor));
-}
-
-[[gnu::noinline]] void Pointwise::CheckBroadcast(bool in_place) const {
+void Pointwise::CheckBroadcast(bool in_place) const {
   std::array<const aclTensor*, kernel::kMaxElementwiseInputs> inputs;
   for (size_t i = 1; i < count_; ++i) {
     const aclTensor* const input = inputs[i - 1] = operands_[i].tensor;
@@ -84,23 +45,26 @@ Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature, std::initi
   if (!in_place) CheckShape(out(), BroadcastShape(inputs.data(), count_ - 1));
 }
 
-void Pointwise::TakeScalars(std::initializer_list<Term> terms, const Signature& signature) {
-  for (size_t i = 0; i < terms.size(); ++i) {
-    const Term& term = terms.begin()[i];
-    if (!term.is_scalar) continue;
-    aclScalar value = plan_.Scalar(term.name, term.scalar,
-                                   signature.inputs.Contains(ACL_COMPLEX64) ? kAllDtypes : kReals | kWideUnsigned);
-    const aclDataType promoted = PromoteScalarType(result_, value.dtype());
-    result_ = promoted != ACL_DT_UNDEFINED ? promoted : ACL_DOUBLE;
-    if (signature.yields == Yields::kTruth) {
-      value = AsElementOf(result_, value);
-      result_ = value.dtype();
-    } else if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64())) {
-      result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
-    }
-    CheckScalarKeepsSign(term.name, value, result_);
-    operands_[i + 1] = plan_.Constant(term.name, value);
+void Pointwise::TakeScalar(size_t input, const char* name, const aclScalar* scalar, const Signature& signature) {
+  aclScalar value =
+      plan_.Scalar(name, scalar, signature.inputs.Contains(ACL_COMPLEX64) ? kAllDtypes : kReals | kWideUnsigned);
+  const aclDataType promoted = PromoteScalarType(result_, value.dtype());
+  result_ = promoted != ACL_DT_UNDEFINED ? promoted : ACL_DOUBLE;
+  if (signature.yields == Yields::kTruth) {
+    value = AsElementOf(result_, value);
+    result_ = value.dtype();
+  } else if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64())) {
+    result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
   }
+  CheckScalarKeepsSign(name, value, result_);
+  operands_[input + 1] = plan_.Constant(name, value);
+}
+
+void Pointwise::SettleResult(const Signature& signature) {
+  if (signature.yields == Yields::kInexact && !(kAllFloats | kComplex).Contains(result_)) {
+    result_ = BitsOf(out().dtype()) >= 64 && signature.inputs.Contains(ACL_DOUBLE) ? ACL_DOUBLE : ACL_FLOAT;
+  }
+  if (out().dtype() != result_) CheckCastable(result_, out());
 }
 
 Pointwise& Pointwise::With(const char* name, const aclScalar* attribute) {

@@ -62,15 +62,51 @@ class Pointwise {
  private:
   const aclTensor& out() const { return *operands_[0].tensor; }
 
-  void Promote(const aclTensor& tensor);
+  void Promote(const aclTensor& first, const aclTensor& other);
   void CheckBroadcast(bool in_place) const;
-  void TakeScalars(std::initializer_list<Term> terms, const Signature& signature);
+  void TakeScalar(size_t input, const char* name, const aclScalar* scalar, const Signature& signature);
+  void SettleResult(const Signature& signature);
 
   aclOpExecutor& plan_;
   std::array<op::Operand, kernel::kMaxLoopOperands> operands_;  // the output, then the inputs
   size_t count_;
   aclDataType result_ = ACL_DT_UNDEFINED;
 };
+
+// Inlined and unrolled, since callers know the kinds of their terms: what is left is a call for each tensor and a few
+// comparisons.
+[[gnu::always_inline]] inline Pointwise::Pointwise(aclOpExecutor& plan, const Signature& signature,
+                                                   std::initializer_list<Term> terms, const Term& output)
+    : plan_(plan), count_(terms.size() + 1) {
+  const bool in_place = &output == &kInPlace;
+  const aclTensor* first = nullptr;
+  bool broadcasts = false;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < terms.size(); ++i) {
+    const Term& term = terms.begin()[i];
+    if (term.is_scalar) continue;
+    if (first == nullptr) {
+      first = in_place ? &plan.InOut(term.name, term.tensor, signature.inputs & signature.outputs)
+                       : &plan.Input(term.name, term.tensor, signature.inputs);
+      operands_[i + 1] = first;
+      result_ = first->dtype();
+    } else {
+      const aclTensor& tensor = plan.Input(term.name, term.tensor, signature.inputs);
+      operands_[i + 1] = tensor;
+      if (tensor.dtype() != result_) Promote(*first, tensor);
+      if (tensor.shape() != first->shape()) broadcasts = true;
+    }
+  }
+  operands_[0] = in_place ? first : &plan.Output(output.name, output.tensor, signature.outputs);
+  if (broadcasts || (!in_place && out().shape() != first->shape())) CheckBroadcast(in_place);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < terms.size(); ++i) {
+    const Term& term = terms.begin()[i];
+    if (term.is_scalar) TakeScalar(i, term.name, term.scalar, signature);
+  }
+  if (signature.yields == Yields::kInexact || (signature.yields == Yields::kPromoted && out().dtype() != result_))
+    SettleResult(signature);
+}
 
 /// All of phase 1 for an operator without attributes.
 aclnnStatus PlanPointwise(const char* name, const kernel::ElementwiseOp& function, const Signature& signature,

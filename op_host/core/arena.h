@@ -48,16 +48,16 @@ class Arena {
   void Clear() {
     if (used_ != 0) ReleaseChunks();
     next_ = first_.data();
-    end_ = next_ + first_.size();
   }
 
  private:
   static constexpr size_t kChunk = 2048;  // a client that runs ahead has a thousand plans queued
   static constexpr size_t kKeptChunks = 8;
 
-  [[gnu::noinline]] void ReleaseChunks() {
+  [[gnu::noinline, gnu::cold]] void ReleaseChunks() {
     if (more_.size() > kKeptChunks) more_.resize(kKeptChunks);
     used_ = 0;
+    end_ = first_.data() + first_.size();
   }
 
   [[gnu::noinline, gnu::cold]] void Grow(size_t size) {

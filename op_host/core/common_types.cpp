@@ -4,17 +4,36 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "runtime/element.h"
+#include "runtime/error.h"
 
 namespace {
 
-/// Flattened, so that the choice of type is one jump.
+[[noreturn, gnu::noinline, gnu::cold]] void RefuseReading(aclDataType dtype) {
+  foothill::Fail(ACL_ERROR_INTERNAL_ERROR, "no kernel for dtype ", dtype);
+}
+
+template <class To, class From>
+To Read(const void* value) {
+  return foothill::ConvertElement<To>(foothill::ReadElement<From>(value));
+}
+
+template <class To, class... From>
+constexpr auto ReadersOf(foothill::TypeList<From...> /*types*/) {
+  std::array<To (*)(const void*), std::max({op::kDtypeOf<From>...}) + 1> readers{};
+  ((readers[op::kDtypeOf<From>] = Read<To, From>), ...);
+  return readers;
+}
+
 template <class To>
-[[gnu::flatten]] To ValueAs(const aclScalar& scalar) {
-  return VisitDtype(foothill::AllElements(), scalar.dtype(),
-                    [&]<class T>(T) { return foothill::ConvertElement<To>(foothill::ReadElement<T>(scalar.data())); });
+To ValueAs(const aclScalar& scalar) {
+  static constexpr auto kReaders = ReadersOf<To>(foothill::AllElements());
+  const auto index = static_cast<size_t>(scalar.dtype());
+  if (index >= kReaders.size() || kReaders[index] == nullptr) RefuseReading(scalar.dtype());
+  return kReaders[index](scalar.data());
 }
 
 }  // namespace

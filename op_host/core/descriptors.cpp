@@ -31,6 +31,8 @@ void TensorHandle::Refuse(const char* argument) const {
   RefuseOverflow(argument, *this);
 }
 
+void RefuseNull(const char* argument) { Fail(ACLNN_ERR_PARAM_NULLPTR, argument, " must not be null"); }
+
 void RefuseOverflow(const char* argument, const aclTensor& view) {
   op::Refuse(argument, "not overflow the limit of 2^55 elements held or spanned", DescribeView(view));
 }

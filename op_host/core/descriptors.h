@@ -73,10 +73,13 @@ template <class T>
   return Handles<T>::Get(handle, argument, null_status, ACLNN_ERR_PARAM_INVALID);
 }
 
+[[noreturn, gnu::cold]] void RefuseNull(const char* argument);
+
 /// `*pointer`, for an aclnn function's argument that must not be null.
 template <class T>
 T& NotNull(T* pointer, const char* argument) {
-  return Required(pointer, argument, ACLNN_ERR_PARAM_NULLPTR);
+  if (pointer == nullptr) RefuseNull(argument);
+  return *pointer;
 }
 
 /// The elements of an aclnn function's array `argument`.

@@ -35,10 +35,10 @@ std::unordered_set<const Buffer*> WrittenBuffers(const Program& program) {
 
 void AddAccesses(const Program& program, Work& work) {
   const auto written = WrittenBuffers(program);
-  for (const Buffer& buffer : program.buffers) {
-    if (!buffer.IsUsedArgument() || buffer.tensor.IsEmpty()) continue;
-    work.accesses.push_back({buffer.tensor.name(), FootprintOf(buffer.tensor),
-                             written.contains(&buffer) ? Access::Role::kWrite : Access::Role::kRead});
+  for (const Buffer* buffer : program.Arguments()) {
+    if (!buffer->used || buffer->tensor.IsEmpty()) continue;
+    work.accesses.push_back({buffer->tensor.name(), FootprintOf(buffer->tensor),
+                             written.contains(buffer) ? Access::Role::kWrite : Access::Role::kRead});
   }
 }
 
@@ -48,7 +48,7 @@ void AddFlows(const Program& program, Work& work) {
     for (const bool writes : {false, true}) {
       for (size_t i = 0; i < step.operand_count; ++i) {
         const aclTensor* const view = step.tensors[i];
-        if (view == nullptr || step.MayWrite(i) != writes || !view->buffer()->IsUsedArgument()) continue;
+        if (view == nullptr || step.MayWrite(i) != writes || view->buffer()->kind != Buffer::Kind::kArgument) continue;
         const Buffer& buffer = *view->buffer();
         const auto read = buffer.partly_read ? Flow::Effect::kReadsSome : Flow::Effect::kReadsAll;
         work.flows.push_back({buffer.tensor.name(), FootprintOf(*view), writes ? Flow::Effect::kWrites : read});
@@ -57,19 +57,25 @@ void AddFlows(const Program& program, Work& work) {
   }
 }
 
+Numbers NumbersOf(const aclTensor& view) { return {view.name(), view.dtype(), FootprintOf(view)}; }
+
 /// Inputs include the scalars, and whatever the signature says is updated in place.
 NanWatch WatchOf(const Program& program) {
   const auto written = WrittenBuffers(program);
   NanWatch watch;
-  for (const Buffer& buffer : program.buffers) {
-    if (buffer.kind == Buffer::Kind::kWorkspace || !buffer.IsUsed() || buffer.tensor.IsEmpty()) continue;
-    const Numbers numbers{buffer.tensor.name(), buffer.tensor.dtype(), FootprintOf(buffer.tensor)};
+  for (const Buffer* buffer : program.Arguments()) {
+    if (!buffer->used || buffer->tensor.IsEmpty()) continue;
     const bool declared_input = std::any_of(program.slots.begin(), program.slots.end(), [&](const Slot& slot) {
-      return slot.buffer == &buffer && (slot.roles & kInputRole) != 0;
+      return slot.buffer == buffer && (slot.roles & kInputRole) != 0;
     });
-    const bool is_written = written.contains(&buffer);
-    if (declared_input || !is_written) watch.inputs.push_back(numbers);
-    if (is_written) watch.outputs.push_back(numbers);
+    const bool is_written = written.contains(buffer);
+    if (declared_input || !is_written) watch.inputs.push_back(NumbersOf(buffer->tensor));
+    if (is_written) watch.outputs.push_back(NumbersOf(buffer->tensor));
+  }
+  for (const Step& step : program.steps) {
+    for (const aclTensor* view : step.operands()) {
+      if (view != nullptr && view->buffer()->kind == Buffer::Kind::kConstant) watch.inputs.push_back(NumbersOf(*view));
+    }
   }
   return watch;
 }
@@ -79,10 +85,8 @@ NanWatch WatchOf(const Program& program) {
 void Observe(const Program& program, void* workspace, const Stream& stream, Task& task) {
   Work work{.name = program.name, .category = Work::Category::kOperator, .workspace = program.workspace_size};
   if (diagnostics.trace) {
-    for (const Buffer& buffer : program.buffers) {
-      if (buffer.kind == Buffer::Kind::kArgument)
-        work.details.emplace_back(buffer.tensor.name(), DescribeView(buffer.tensor));
-    }
+    for (const Buffer* argument : program.Arguments())
+      work.details.emplace_back(argument->tensor.name(), DescribeView(argument->tensor));
   }
   if (IsChecking()) {
     AddAccesses(program, work);

@@ -46,13 +46,15 @@ aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
   if (program.workspace_size != 0 && (workspaceSize < program.workspace_size || workspace == nullptr))
     RefuseWorkspace(program, workspaceSize);
-  for (const Buffer& buffer : program.buffers) {
-    if (buffer.address == nullptr && buffer.IsUsedArgument())
-      Fail(ACLNN_ERR_PARAM_NULLPTR, buffer.tensor.name(), " must have data at launch, got a null address");
+  if (!program.binds_at_launch) return;
+  for (const Slot& slot : program.slots) {
+    if (slot.buffer != nullptr && slot.buffer->used && slot.buffer->address == nullptr)
+      Fail(ACLNN_ERR_PARAM_NULLPTR, slot.buffer->tensor.name(), " must have data at launch, got a null address");
   }
 }
 
 [[gnu::noinline]] void Submit(Program& program, void* workspace, Stream& stream) {
+  if (program.steps.empty()) return;
   std::vector<void*> snapshot = program.Snapshot(AlignWorkspace(workspace));
   const std::span operands(snapshot);  // moving a vector leaves its elements in place
   Task task{.name = program.name, .run = [shared = boost::intrusive_ptr(&program), kept = std::move(snapshot)] {
@@ -63,9 +65,10 @@ void CheckLaunch(const Program& program, const void* workspace, uint64_t workspa
 }
 
 [[gnu::always_inline]] inline void Enqueue(Program& program, void* workspace, Stream& stream) {
-  if (program.steps.empty()) return;
-  if (program.work > kSmallWork || !stream.TryRunNow(program.name, [&] { program.Run(AlignWorkspace(workspace)); }))
-    Submit(program, workspace, stream);
+  const auto run = [&] {
+    program.binds_at_launch ? program.BindAndRun(AlignWorkspace(workspace)) : program.RunAsRecorded();
+  };
+  if (program.work > kSmallWork || !stream.TryRunNow(program.name, run)) Submit(program, workspace, stream);
 }
 
 [[gnu::noinline]] void RunAndDeliverLength(Program& program, void* workspace, Stream& stream) {
@@ -92,7 +95,7 @@ aclnnStatus PlanWith(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
 aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                    aclrtStream stream) noexcept {
   return GuardPhase(name, [&] {
-    if (Handles<aclOpExecutor>::Find(executor) == nullptr) {
+    if (!Handles<aclOpExecutor>::IsLive(executor)) {
       FailAsStale(ACLNN_ERR_PARAM_INVALID, "executor", &NotNull(executor, "executor"),
                   "has already run or was destroyed; aclSetAclOpExecutorRepeatable allows more than one run");
     }

@@ -23,12 +23,7 @@ namespace {
 
 }  // namespace
 
-aclOpExecutor::aclOpExecutor(const char* name) : program_(Program::Create(name)) {}
-
-aclOpExecutor::~aclOpExecutor() { intrusive_ptr_release(program_); }
-
 aclTensor& aclOpExecutor::Attach(Buffer& buffer, const char* name) {
-  program_->buffers.push_back(buffer);
   buffer.tensor.name_ = name;
   buffer.tensor.buffer_ = &buffer;
   return buffer.tensor;
@@ -50,8 +45,7 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
   if (!dtypes.Contains(view.dtype())) RefuseDtype(name, view.dtype(), dtypes);
   Program& program = *program_;
   void* const memory = program.arena.Allocate(sizeof(Records));
-  auto* const records =
-      new (memory) Records{{Buffer::Kind::kArgument, view, data}, {roles, member, static_cast<Buffer*>(memory)}};
+  auto* const records = new (memory) Records{{view, data}, {roles, member, static_cast<Buffer*>(memory)}};
   program.slots.push_back(records->slot);
   return Attach(records->buffer, name);
 }
@@ -158,10 +152,9 @@ const aclTensor& aclOpExecutor::Constant(const char* name, const aclScalar& valu
 
 const aclTensor& aclOpExecutor::Temporary(const char* reason, const op::Shape& shape, aclDataType dtype,
                                           const aclTensor* subject) {
-  auto& buffer = program_->arena.Make<Buffer>(Buffer::Kind::kWorkspace, nullptr);
-  if (subject != nullptr) buffer.reason = reason;
+  auto& buffer = program_->arena.Make<WorkspaceBuffer>(subject != nullptr ? reason : nullptr);
   SetView(Attach(buffer, subject != nullptr ? subject->name() : reason), dtype, shape, nullptr, 0);
-  program_->has_temporaries = true;
+  program_->temporaries.push_back(buffer);
   return buffer.tensor;
 }
 
@@ -186,25 +179,28 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   step.kernel = &kernel;
   step.written = kernel.written;
   step.operand_count = static_cast<uint32_t>(count);
-  const int index = program.step_count;
   int64_t elements = 0;
   for (size_t i = 0; i < count; ++i) {
     const aclTensor* const tensor = operands[i].tensor;
-    if (tensor == nullptr || tensor->IsEmpty()) {
+    if (tensor == nullptr || tensor->IsEmpty()) [[unlikely]] {
       step.tensors[i] = nullptr;
+      step.addresses[i] = nullptr;
       continue;
     }
     Buffer* const buffer = tensor->buffer_;
     if (buffer == nullptr)
       Fail(ACLNN_ERR_INNER, "a kernel's operands must be the executor's tensors, not the caller's");
-    if (!buffer->IsUsed()) buffer->first_step = index;
-    buffer->last_step = index;
-    step.tensors[i] = tensor;
     elements += tensor->count_;
+    step.tensors[i] = tensor;
+    if (buffer->address != nullptr) [[likely]] {
+      step.addresses[i] = FirstElement(*tensor, buffer->address);
+    } else {
+      program.binds_at_launch = true;
+    }
+    buffer->used = true;
   }
   program.steps.push_back(step);
-  program.step_count = index + 1;
-  AddWork(elements);
+  program.work = std::min(program.work + elements, op::kMaxElements);
   return step.tiling();
 }
 
@@ -217,9 +213,5 @@ void aclOpExecutor::AddWork(int64_t elements) {
 }
 
 uint64_t aclOpExecutor::PlaceTemporaries() {
-  if (program_->has_temporaries) program_->workspace_size = LayOutWorkspace(program_->buffers);
-  if (IsChecking(Kind::kWorkspace) && program_->workspace_size == 0 && !program_->steps.empty()) [[unlikely]] {
-    program_->workspace_size = kTokenWorkspace;
-  }
-  return program_->workspace_size;
+  return program_->temporaries.empty() && !IsChecking(Kind::kWorkspace) ? 0 : LayOutWorkspace(*program_);
 }

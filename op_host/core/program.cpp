@@ -1,40 +1,64 @@
 #include "op_host/core/program.h"
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <unordered_set>
 
 #include "runtime/global_lock.h"
 
 namespace foothill::inline internal {
 namespace {
 
-/// Last in, first out, so that the next plan is written to memory that is still in the cache.
+/// Last in, first out, so that the next plan is written to memory that is still in the cache. The top of the stack is
+/// held apart, since it is all that a client needs whose launches run at once, and it takes no lock.
 class Recycler {
  public:
-  Program* Take() {
-    if (const std::lock_guard lock(lock_); count_ > 0) return spare_[--count_];
+  static Program* Take() {
+    Program* const top = top_.exchange(nullptr, std::memory_order_acquire);
+    return top != nullptr ? top : Pop();
+  }
+
+  static void Return(Program* program) {
+    if (Program* const older = top_.exchange(program, std::memory_order_acq_rel)) Push(older);
+  }
+
+ private:
+  [[gnu::noinline]] static Program* Pop() {
+    auto& rest = Immortal<Recycler>();
+    if (const std::lock_guard lock(rest.lock_); rest.count_ > 0) return rest.spare_[--rest.count_];
     return new Program;
   }
 
-  void Return(Program* program) {
-    if (const std::lock_guard lock(lock_); count_ < spare_.size()) {
-      spare_[count_++] = program;
+  [[gnu::noinline]] static void Push(Program* program) {
+    auto& rest = Immortal<Recycler>();
+    if (const std::lock_guard lock(rest.lock_); rest.count_ < rest.spare_.size()) {
+      rest.spare_[rest.count_++] = program;
       return;
     }
     delete program;
   }
 
- private:
+  static constinit inline std::atomic<Program*> top_ = nullptr;
   GlobalLock lock_;
   size_t count_ = 0;
   std::array<Program*, 1024> spare_{};
 };
 
+void* AddressOf(const aclTensor* operand, std::byte* workspace) {
+  if (operand == nullptr) return nullptr;
+  const WorkspaceBuffer* const temporary = AsWorkspace(operand->buffer());
+  return FirstElement(*operand, temporary != nullptr ? workspace + temporary->offset : operand->buffer()->address);
+}
+
+/// Not inlined, so that other plans do not pay for its frame.
+[[gnu::noinline]] void Discard(std::unique_ptr<AuthorObjects>& objects) { objects.reset(); }
+
 }  // namespace
 
 Program* Program::Create(const char* name) {
-  Program* program = Immortal<Recycler>().Take();
+  Program* program = Recycler::Take();
   program->name = name;
   program->references_.store(1, std::memory_order_relaxed);
   return program;
@@ -42,18 +66,25 @@ Program* Program::Create(const char* name) {
 
 void intrusive_ptr_release(Program* program) {
   if (program->references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (program->author_objects_ != nullptr) Discard(program->author_objects_);
   program->arena.Clear();
   program->slots.clear();
-  program->buffers.clear();
+  program->temporaries.clear();
   program->steps.clear();
-  program->step_count = 0;
-  program->author_objects_.reset();
   program->workspace_size = 0;
   program->work = 0;
   program->late_length = nullptr;
-  program->has_temporaries = false;
+  program->binds_at_launch = false;
   program->repeatable = false;
-  Immortal<Recycler>().Return(program);
+  Recycler::Return(program);
+}
+
+void Program::BindAndRun(std::byte* workspace) const {
+  for (const Step& step : steps) {
+    std::array<void*, op::kMaxOperands> addresses;
+    for (size_t i = 0; i < step.operand_count; ++i) addresses[i] = AddressOf(step.tensors[i], workspace);
+    step.kernel->run(step.tiling(), addresses.data());
+  }
 }
 
 std::vector<void*> Program::Snapshot(std::byte* workspace) const {
@@ -74,4 +105,17 @@ void Program::RunOnSnapshot(std::span<void* const> snapshot) const {
   }
 }
 
+std::vector<const Buffer*> Program::Arguments() const {
+  std::vector<const Buffer*> arguments;
+  std::unordered_set<const Buffer*> seen;
+  for (const Slot& slot : slots) {
+    if (slot.buffer != nullptr && seen.insert(slot.buffer).second) arguments.push_back(slot.buffer);
+  }
+  return arguments;
+}
+
 }  // namespace foothill::inline internal
+
+aclOpExecutor::aclOpExecutor(const char* name) : program_(foothill::Program::Create(name)) {}
+
+aclOpExecutor::~aclOpExecutor() { intrusive_ptr_release(program_); }

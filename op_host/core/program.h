@@ -27,24 +27,40 @@ using Chain = boost::intrusive::slist<Record, boost::intrusive::cache_last<true>
                                       boost::intrusive::constant_time_size<false>>;
 
 /// Memory that tensors are views of.
-struct Buffer : Link {
+struct Buffer {
   enum class Kind : uint8_t { kArgument, kConstant, kWorkspace };
 
   Buffer(Kind buffer_kind, void* data) : address(data), kind(buffer_kind) {}
-  Buffer(Kind buffer_kind, const aclTensor& whole, void* data) : tensor(whole), address(data), kind(buffer_kind) {}
-
-  bool IsUsed() const { return first_step >= 0; }
-  bool IsUsedArgument() const { return kind == Kind::kArgument && IsUsed(); }
+  Buffer(const aclTensor& argument, void* data) : tensor(argument), address(data), kind(Kind::kArgument) {}
 
   aclTensor tensor;
   void* address;  // null in the workspace. It may be rebound, so queued launches do not read it
-  uint64_t workspace_offset = 0;
-  const char* reason = nullptr;  // goes before the tensor's name
-  int first_step = -1;
-  int last_step = -1;
   Kind kind;
+  bool used = false;  // by some step
   bool partly_read = false;
 };
+
+/// Every buffer of kind kWorkspace is one of these. LayOutWorkspace fills in the numbers.
+struct WorkspaceBuffer : Buffer, Link {
+  explicit WorkspaceBuffer(const char* why) : Buffer(Kind::kWorkspace, nullptr), reason(why) {}
+
+  const char* reason;  // null, or what goes before the tensor's name
+  uint64_t offset = 0;
+  int first_step = -1;
+  int last_step = -1;
+};
+
+/// Null for a buffer of another kind.
+inline WorkspaceBuffer* AsWorkspace(Buffer* buffer) {
+  return buffer->kind == Buffer::Kind::kWorkspace ? static_cast<WorkspaceBuffer*>(buffer) : nullptr;
+}
+
+/// Where a view's first element lies, if its buffer is at `start`.
+inline void* FirstElement(const aclTensor& view, void* start) {
+  if (view.offset() == 0) [[likely]]
+    return start;
+  return static_cast<std::byte*>(start) + view.offset() * op::BitsOf(view.dtype()) / 8;
+}
 
 inline constexpr int kInputRole = 1;
 inline constexpr int kOutputRole = 2;
@@ -75,6 +91,7 @@ struct alignas(std::max_align_t) Step : Link {
   uint32_t written;
   uint32_t operand_count;
   std::array<const aclTensor*, op::kMaxOperands> tensors;
+  std::array<void*, op::kMaxOperands> addresses;  // as phase 1 knew them; see Program::binds_at_launch
 };
 
 /// What only an entry point in the vendor's style needs.
@@ -86,24 +103,27 @@ struct AuthorObjects {
 
 class Program {
  public:
-  /// An empty program with one reference. Programs are recycled with their capacity, so planning allocates nothing.
-  static Program* Create(const char* name);
+  /// Runs the steps, unless `binds_at_launch`.
+  void RunAsRecorded() const {
+    for (const Step& step : steps) step.kernel->run(step.tiling(), step.addresses.data());
+  }
 
   /// Runs the steps on the buffers' present addresses.
-  void Run(std::byte* workspace) const {
-    for (const Step& step : steps) {
-      std::array<void*, op::kMaxOperands> addresses;
-      for (void** next = addresses.data(); const aclTensor* tensor : step.operands())
-        *next++ = AddressOf(tensor, workspace);
-      step.kernel->run(step.tiling(), addresses.data());
-    }
-  }
+  void BindAndRun(std::byte* workspace) const;
 
   /// The present address of every operand, step after step.
   std::vector<void*> Snapshot(std::byte* workspace) const;
   void RunOnSnapshot(std::span<void* const> snapshot) const;
 
   void AddSlot(int roles, int member, Buffer* buffer) { slots.push_back(arena.Make<Slot>(roles, member, buffer)); }
+
+  void Rebind(Buffer& argument, void* address) {
+    argument.address = address;
+    binds_at_launch = true;
+  }
+
+  /// The buffers of the slots, each once.
+  std::vector<const Buffer*> Arguments() const;
 
   AuthorObjects& author_objects() {
     if (author_objects_ == nullptr) author_objects_ = std::make_unique<AuthorObjects>();
@@ -112,27 +132,22 @@ class Program {
 
   const char* name = "";
   Chain<Slot> slots;
-  Chain<Buffer> buffers;
+  Chain<WorkspaceBuffer> temporaries;
   Chain<Step> steps;
   uint64_t workspace_size = 0;
   int64_t work = 0;  // see aclOpExecutor::AddWork
   LateLength* late_length = nullptr;
-  int step_count = 0;
-  bool has_temporaries = false;
+  bool binds_at_launch = false;  // some operand is in the workspace, had no address in phase 1, or was rebound
   bool repeatable = false;
   Arena arena;
 
  private:
   friend void intrusive_ptr_add_ref(Program* program) { program->references_.fetch_add(1, std::memory_order_relaxed); }
   friend void intrusive_ptr_release(Program* program);
+  friend struct ::aclOpExecutor;
 
-  static void* AddressOf(const aclTensor* tensor, std::byte* workspace) {
-    if (tensor == nullptr) return nullptr;
-    const Buffer& buffer = *tensor->buffer();
-    auto* start = static_cast<std::byte*>(buffer.address);
-    if (buffer.kind == Buffer::Kind::kWorkspace) start = workspace + buffer.workspace_offset;
-    return tensor->offset() == 0 ? start : start + tensor->offset() * op::BitsOf(tensor->dtype()) / 8;
-  }
+  /// An empty program with one reference. Programs are recycled with their capacity, so planning allocates nothing.
+  static Program* Create(const char* name);
 
   std::atomic<int> references_ = 0;
   std::unique_ptr<AuthorObjects> author_objects_;

@@ -16,9 +16,9 @@ inline constexpr uint64_t kTokenWorkspace = 512;
 /// The bytes that a workspace buffer takes.
 uint64_t WorkspaceBytes(const Buffer& buffer);
 
-/// Sets the offset of every workspace buffer that a step uses, and returns the size to ask of the caller: 0, or what
-/// the buffers need plus room to align whatever pointer the caller brings.
-uint64_t LayOutWorkspace(Chain<Buffer>& buffers);
+/// Sets the life and the offset of every temporary that a step uses, and the size to ask of the caller, which it
+/// returns: 0, or what they need plus room to align whatever pointer the caller brings.
+uint64_t LayOutWorkspace(Program& program);
 
 /// Where offset 0 lies in the caller's workspace.
 inline std::byte* AlignWorkspace(void* workspace) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "foothill/describe.h"
@@ -216,6 +217,51 @@ TEST_F(Executor, QueuedLaunchesKeepTheirAddressesAndOutliveIt) {
   gate.Open();
   Ok(aclrtSynchronizeStream(stream_));
   EXPECT_EQ(sums, (std::array{101, 102, 103}));
+}
+
+TEST_F(Executor, WithoutWorkspaceFollowsItsAddressesToo) {
+  Ok(aclDestroyAclOpExecutor(executor_));
+  Ok(op::Plan("aclnnSum", &size_, &executor_, [&](aclOpExecutor& plan) {
+    const aclTensor& first = plan.Input("first", first_, {ACL_INT32});
+    const aclTensor& term = plan.Input("term", (*terms_)[2], {ACL_INT32});
+    plan.Record<AddKernel>("Store", first, term, plan.Output("out", (*outs_)[0], {ACL_INT32}));
+  }));
+  EXPECT_EQ(size_, 0U);
+  Ok(aclSetAclOpExecutorRepeatable(executor_));
+  EXPECT_EQ(Result(), 31);
+  Ok(aclSetInputTensorAddr(executor_, 0, first_, nullptr));
+  EXPECT_TRUE(FailsWith(Launch(), ACLNN_ERR_PARAM_NULLPTR, {"first must have data"}));
+  Ok(aclSetInputTensorAddr(executor_, 0, first_, &term_values_[3]));
+  EXPECT_EQ(Result(), 70);
+}
+
+TEST_F(Executor, RefusesAnOperandThatIsNotItsOwn) {
+  const auto careless = [&](aclOpExecutor& plan) { plan.Record<AddKernel>("Store", first_, nullptr, first_); };
+  EXPECT_TRUE(FailsWith(op::Plan("aclnnSum", &size_, &executor_, careless), ACLNN_ERR_INNER, {"not the caller's"}));
+}
+
+TEST_F(Executor, PlansOfManyThreadsStayApart) {
+  const auto work = [](int32_t value) {
+    int32_t sum = 0;
+    aclTensor* const term = ViewOf(&value);
+    aclTensor* const total = ViewOf(&sum);
+    for (int call = 0; call < 2000; ++call) {
+      uint64_t size = 0;
+      aclOpExecutor* executor = nullptr;
+      Ok(op::Plan("aclnnSum", &size, &executor, [&](aclOpExecutor& plan) {
+        const aclTensor& self = plan.InOut("total", total, {ACL_INT32});
+        plan.Record<AddKernel>("Accumulate", self, plan.Input("term", term, {ACL_INT32}), self);
+      }));
+      Ok(aclnnSum(nullptr, size, executor, nullptr));  // one stream, so that some launches run at once and some queue
+    }
+    Ok(aclrtSynchronizeStream(nullptr));
+    EXPECT_EQ(sum, 2000 * value);
+    Ok(aclDestroyTensor(term));
+    Ok(aclDestroyTensor(total));
+  };
+  std::vector<std::jthread> threads;
+  threads.reserve(4);
+  for (int32_t value = 1; value <= 4; ++value) threads.emplace_back(work, value);
 }
 
 TEST_F(Executor, DescribesItsPlan) {

@@ -3,8 +3,10 @@
 
 #include <pthread.h>
 
+#include <array>
 #include <atomic>
 #include <chrono>
+#include <mutex>
 #include <numeric>
 #include <stdexcept>
 #include <thread>
@@ -139,6 +141,22 @@ TEST(Stream, ServesManyThreads) {
     Ok(aclrtSynchronizeStream(shared));
     EXPECT_EQ(total, kClients * kRounds * (kRounds + 1) / 2);
   }
+}
+
+TEST(Mutex, ExcludesAndWakesThoseWhoSleepOnIt) {
+  Mutex mutex;
+  int count = 0;
+  const auto work = [&] {
+    for (int turn = 0; turn < 1000; ++turn) {
+      const std::lock_guard lock(mutex);
+      const int seen = count;
+      if (turn % 100 == 0) std::this_thread::sleep_for(200us);
+      count = seen + 1;
+    }
+  };
+  std::array threads{std::thread(work), std::thread(work), std::thread(work)};
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(count, 3000);
 }
 
 TEST(Event, OrdersTwoStreamsByTheRecordAtTheTimeOfTheWait) {

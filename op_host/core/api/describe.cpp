@@ -18,8 +18,10 @@ namespace {
 using absl::StrAppend;
 using absl::StrCat;
 
-std::string NameOf(const Buffer& buffer) {
-  return buffer.reason != nullptr ? StrCat(buffer.reason, " ", buffer.tensor.name()) : buffer.tensor.name();
+std::string NameOf(const aclTensor& view) {
+  const WorkspaceBuffer* const temporary = AsWorkspace(view.buffer());
+  const char* const name = view.buffer()->tensor.name();
+  return temporary != nullptr && temporary->reason != nullptr ? StrCat(temporary->reason, " ", name) : name;
 }
 
 std::string DescribeStep(const Step& step) {
@@ -27,7 +29,7 @@ std::string DescribeStep(const Step& step) {
   const char* separator = "";
   for (const aclTensor* tensor : step.operands()) {
     if (tensor == nullptr) continue;
-    StrAppend(&text, separator, NameOf(*tensor->buffer()));
+    StrAppend(&text, separator, NameOf(*tensor));
     separator = ", ";
   }
   return StrCat(text, ")\n    tiling: ", step.kernel->describe(step.tiling()));
@@ -35,18 +37,16 @@ std::string DescribeStep(const Step& step) {
 
 std::string Describe(const Program& program) {
   std::string text = StrCat(program.name, program.repeatable ? " (repeatable)" : "", "\narguments:\n");
-  for (const Buffer& buffer : program.buffers) {
-    if (buffer.kind == Buffer::Kind::kArgument)
-      StrAppend(&text, "  ", NameOf(buffer), ": ", DescribeView(buffer.tensor), "\n");
-  }
+  for (const Buffer* argument : program.Arguments())
+    StrAppend(&text, "  ", argument->tensor.name(), ": ", DescribeView(argument->tensor), "\n");
   StrAppend(&text, "steps:", program.steps.empty() ? " none\n" : "\n");
   for (int number = 0; const Step& step : program.steps)
     StrAppend(&text, "  ", ++number, ". ", DescribeStep(step), "\n");
   StrAppend(&text, "workspace: ", program.workspace_size, " bytes\n");
-  for (const Buffer& buffer : program.buffers) {
-    if (buffer.kind != Buffer::Kind::kWorkspace || !buffer.IsUsed()) continue;
-    StrAppend(&text, "  offset ", buffer.workspace_offset, ", size ", WorkspaceBytes(buffer), ": ", NameOf(buffer),
-              ", ", DescribeView(buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1, "\n");
+  for (const WorkspaceBuffer& buffer : program.temporaries) {
+    if (!buffer.used) continue;
+    StrAppend(&text, "  offset ", buffer.offset, ", size ", WorkspaceBytes(buffer), ": ", NameOf(buffer.tensor), ", ",
+              DescribeView(buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1, "\n");
   }
   if (program.workspace_size != 0)
     StrAppend(&text, "  and ", kWorkspaceAlignment, " bytes to align the caller's pointer\n");

@@ -41,7 +41,8 @@ aclnnStatus Rebind(const char* function, std::initializer_list<int> roles, aclOp
       if (empty_list || position++ != index) continue;
       if (slot->buffer == nullptr)
         Fail(ACLNN_ERR_PARAM_INVALID, "index must name a tensor that was not null in phase 1, got ", index);
-      slot->buffer->address = descriptor.data = addr;
+      program.Rebind(*slot->buffer, addr);
+      descriptor.data = addr;
       return;
     }
     Fail(ACLNN_ERR_PARAM_INVALID, "index must be below ", position, " for ", program.name, ", got ", index);
@@ -61,7 +62,8 @@ aclnnStatus RebindMember(const char* function, std::initializer_list<int> roles,
       if (slot->member <= 0) ++arguments;
       if (arguments - 1 != irIndex || slot->member != static_cast<int>(relativeIndex) || slot->buffer == nullptr)
         continue;
-      slot->buffer->address = descriptor.data = addr;
+      program.Rebind(*slot->buffer, addr);
+      descriptor.data = addr;
       return;
     }
     Fail(ACLNN_ERR_PARAM_INVALID, "irIndex must name a list argument of ", program.name, " that has member ",
