@@ -31,12 +31,11 @@ void ChooseByWeight(const aclTensor& weights, bool replacement, RandomSeed seed,
                     aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
   const aclTensor& wide = plan.Temporary("64-bit", weights.shape(), ACL_DOUBLE, &weights);
-  const aclTensor* order = replacement ? nullptr : &plan.Temporary("order of arrival", weights.shape(), ACL_INT64);
   const aclTensor& chosen = DenseResult(out, plan);
   const int64_t samples = out.shape().back();
   ViewCopy(weights, wide, plan);
-  plan.Record<foothill::kernel::ChooseByWeight>("ChooseByWeight", wide, order, chosen) = {
-      seed, out.count() / samples, weights.shape().back(), samples};
+  plan.Record<foothill::kernel::ChooseByWeight>("ChooseByWeight", wide, chosen) = {
+      seed, out.count() / samples, weights.shape().back(), samples, replacement, weights.dtype() != ACL_DOUBLE};
   plan.AddWork(kWorkPerDraw * (weights.count() + out.count()));
   ViewCopy(chosen, out, plan);
 }

@@ -14,6 +14,8 @@ struct ChoiceTiling {
   int64_t rows;
   int64_t categories;
   int64_t samples;
+  bool replacement = false;
+  bool narrow = false;  // the weights are all within the range of f32
 
   std::string Describe() const;
 };
@@ -21,7 +23,7 @@ struct ChoiceTiling {
 /// Every category once, in one row.
 void Shuffle(const ChoiceTiling& tiling, int64_t* out);
 
-/// Overwrites `weights`. `order` is scratch of the same shape, or null to draw with replacement.
-void ChooseByWeight(const ChoiceTiling& tiling, double* weights, int64_t* order, int64_t* out);
+/// Overwrites `weights`.
+void ChooseByWeight(const ChoiceTiling& tiling, double* weights, int64_t* out);
 
 }  // namespace foothill::kernel

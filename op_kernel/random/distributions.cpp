@@ -55,19 +55,26 @@ constexpr int64_t kTile = 1024;
 constexpr int64_t kGroup = 32;  // two of the widest vectors, so that values are paired alike on every target
 
 /// Values `first` and up of the sequence of fractions from [0, 1).
-void FillFractions(const Philox& philox, int64_t first, int64_t count, float* values) {
-  for (int64_t i = 0; i < count; i += 4) {
-    const auto words = philox.Block((first + i) / 4);
-    for (int word = 0; word < 4; ++word) values[i + word] = static_cast<float>(words[word] >> 8) * 0x1p-24F;
-  }
+void FillFractions(RandomSeed seed, int64_t first, int64_t count, float* values) {
+  const auto fraction = [](uint64_t bits) { return static_cast<float>(static_cast<int32_t>(bits & 0xFFFFFF)) * 0x1p-24F; };
+  ForEachRandomBatch(seed, first / 4, count / 4, [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
+    for (int64_t i = 0; i < n; ++i) {
+      float* const four = values + 4 * (done + i);
+      four[0] = fraction(blocks.high[i] >> 40);
+      four[1] = fraction(blocks.high[i] >> 8);
+      four[2] = fraction(blocks.low[i] >> 40);
+      four[3] = fraction(blocks.low[i] >> 8);
+    }
+  });
 }
 
-void FillFractions(const Philox& philox, int64_t first, int64_t count, double* values) {
-  for (int64_t i = 0; i < count; i += 2) {
-    const auto words = philox.Block((first + i) / 2);
-    values[i] = Philox::Fraction(words[0], words[1]);
-    values[i + 1] = Philox::Fraction(words[2], words[3]);
-  }
+void FillFractions(RandomSeed seed, int64_t first, int64_t count, double* values) {
+  ForEachRandomBatch(seed, first / 2, count / 2, [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
+    for (int64_t i = 0; i < n; ++i) {
+      values[2 * (done + i)] = RandomBlocks::FractionOf(blocks.high[i]);
+      values[2 * (done + i) + 1] = RandomBlocks::FractionOf(blocks.low[i]);
+    }
+  });
 }
 
 /// The largest value of `dtype` below `limit` as that dtype holds it. An integer dtype is filled from doubles.
@@ -87,13 +94,14 @@ double LargestBelow(double limit, aclDataType dtype) {
 
 template <class T>
 void FillTile(const DrawTiling& tiling, int64_t first, int64_t count, T* values) {
-  const Philox philox{tiling.seed};
-  const Distribution& law = tiling.distribution;
+  const Distribution law = tiling.distribution;
   if constexpr (std::is_integral_v<T>) {
-    for (int64_t i = 0; i < count; ++i) values[i] = static_cast<T>(law.least + philox.Below(law.range, first + i));
+    ForEachRandomBatch(tiling.seed, first, count, [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
+      for (int64_t i = 0; i < n; ++i) values[done + i] = static_cast<T>(law.least + blocks.Below(law.range, i));
+    });
   } else {
     count = RoundUp(count, kGroup);
-    FillFractions(philox, first, count, values);
+    FillFractions(tiling.seed, first, count, values);
     const auto a = static_cast<T>(law.first);
     const auto b = static_cast<T>(law.second);
     if (law.kind == Kind::kBernoulli) {
@@ -111,12 +119,12 @@ void FillTile(const DrawTiling& tiling, int64_t first, int64_t count, T* values)
 
 template <class T>
 void DrawAs(const DrawTiling& tiling, void* out) {
-  ParallelRanges(tiling.count, 8 * kTile, [&](int64_t begin, int64_t end) {
+  ParallelEvenly(CeilDiv(tiling.count, kTile), 8, [&](int64_t begin, int64_t end) {
     const ScratchBytes scratch(TileStage::ScratchBytesFor(kTile));
     const Scratch<T> tile(kTile);
     const TileWriter writer(out, {op::kDtypeOf<T>, tiling.dtype, tiling.dtype}, {0, 1}, false, scratch.data(), kTile);
-    for (int64_t first = begin; first < end; first += kTile) {
-      const int64_t count = std::min(kTile, end - first);
+    for (int64_t first = begin * kTile; first < end * kTile; first += kTile) {
+      const int64_t count = std::min(kTile, tiling.count - first);
       FillTile(tiling, first, count, tile.data());
       writer.Write(tile.data(), first, {1, count});
     }

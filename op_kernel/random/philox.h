@@ -1,39 +1,43 @@
 // Random bits as a function of their position, so that any thread can draw any of them.
 #pragma once
 
-#include <Random123/philox.h>
-
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "op_kernel/random/distributions.h"
 
 namespace foothill::kernel {
 
-struct Philox : RandomSeed {
-  /// Four words for each `block`.
-  r123::Philox4x32::ctr_type Block(uint64_t block) const {
-    return r123::Philox4x32()({{Low(block), High(block), Low(offset), High(offset)}}, {{Low(seed), High(seed)}});
-  }
+/// Consecutive blocks of Philox4x32-10. Each is four words of 32 bits, the first of them the top of `high`.
+struct RandomBlocks {
+  static constexpr int64_t kMost = 256;
+
+  /// The `count` blocks from `first` up.
+  RandomBlocks(RandomSeed seed, uint64_t first, int64_t count);
 
   /// From [0, 1), with all 53 bits.
-  static double Fraction(uint32_t high, uint32_t low) { return static_cast<double>(Joined(high, low) >> 11) * 0x1p-53; }
+  static double FractionOf(uint64_t bits) { return static_cast<double>(static_cast<int64_t>(bits >> 11)) * 0x1p-53; }
 
-  double Fraction(uint64_t block) const {
-    const auto words = Block(block);
-    return Fraction(words[0], words[1]);
-  }
+  double Fraction(int64_t block) const { return FractionOf(high[block]); }
 
   /// From [0, limit). With 128 bits behind it, no value is measurably more likely than another.
-  uint64_t Below(uint64_t limit, uint64_t block) const {
-    const auto words = Block(block);
-    const __uint128_t carry = __uint128_t{Joined(words[2], words[3])} * limit >> 64;
-    return static_cast<uint64_t>((__uint128_t{Joined(words[0], words[1])} * limit + carry) >> 64);
+  uint64_t Below(uint64_t limit, int64_t block) const {
+    const __uint128_t carry = __uint128_t{low[block]} * limit >> 64;
+    return static_cast<uint64_t>((__uint128_t{high[block]} * limit + carry) >> 64);
   }
 
- private:
-  static uint32_t Low(uint64_t value) { return static_cast<uint32_t>(value); }
-  static uint32_t High(uint64_t value) { return static_cast<uint32_t>(value >> 32); }
-  static uint64_t Joined(uint32_t high, uint32_t low) { return uint64_t{high} << 32 | low; }
+  std::array<uint64_t, kMost> high;
+  std::array<uint64_t, kMost> low;
 };
+
+/// Calls `body(blocks, done, n)` for `count` blocks from `first` up, of which `done` precede the `n` at hand.
+template <class Body>
+void ForEachRandomBatch(RandomSeed seed, uint64_t first, int64_t count, const Body& body) {
+  for (int64_t done = 0; done < count; done += RandomBlocks::kMost) {
+    const int64_t n = std::min(RandomBlocks::kMost, count - done);
+    body(RandomBlocks(seed, first + done, n), done, n);
+  }
+}
 
 }  // namespace foothill::kernel
