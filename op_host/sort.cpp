@@ -32,7 +32,7 @@ void Sort(const aclTensor& keys, int axis, bool descending, const aclTensor* val
   tiling.input_stride = keys.stride(axis);
   tiling.dtype = keys.dtype();
   tiling.descending = descending;
-  plan.AddWork(2 * keys.count() + 14 * indices.count());
+  plan.AddWork(4 * keys.count() + 14 * indices.count());
 }
 
 }  // namespace l0op

@@ -1,8 +1,10 @@
-// Finds the least items of a row in one pass over it, without ordering them.
+// Finds the least items of a row in one pass over it.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "op_kernel/sort/keys.h"
 #include "runtime/parallel.h"
@@ -21,6 +23,35 @@ class Selector {
   Selector(const KeyReader<Key>& reader, int64_t length, int64_t wanted)
       : reader_(reader), length_(length), wanted_(wanted), capacity_(Capacity(length, wanted)) {}
 
+  /// Whether SelectFew serves: its time grows with the number wanted, and it uses one thread.
+  bool WantsFew() const { return wanted_ <= kFew && wanted_ < length_ && length_ < 2 * kLeastPart; }
+
+  /// Writes the positions of the wanted items to `out`, in order and as INT64. `items` holds Capacity.
+  void SelectFew(const void* row, Item<Key>* items, void* out, int64_t stride) const {
+    // A key and a position make one number, so that an item sinks to its place without a branch.
+    using Joined = std::conditional_t<sizeof(Key) == 4, uint64_t, __uint128_t>;
+    const int64_t wanted = wanted_;
+    std::array<Joined, kFew> best;
+    best.fill(~Joined{0});
+    int64_t block = std::min(length_, kFew);
+    reader_.Read(row, 0, block, items);
+    const Item<Key>* last = items + block;
+    for (int64_t i = block;; i += block) {
+      for (const Item<Key>* item = items; item != last; ++item) {
+        Joined sinking = Joined{item->key} << 32 | item->position;
+        for (int64_t place = 0; place < wanted; ++place) {
+          const Joined held = best[place];
+          best[place] = sinking < held ? sinking : held;
+          sinking ^= held ^ best[place];
+        }
+      }
+      if (i == length_) break;
+      block = std::min({i, kBlock, length_ - i});
+      last = reader_.ReadBelow(static_cast<Key>(best[wanted - 1] >> 32), row, i, i + block, items);
+    }
+    for (int64_t i = 0; i < wanted; ++i) WriteElement<int64_t>(out, i * stride, static_cast<uint32_t>(best[i]));
+  }
+
   /// Leaves the wanted items at the start of `items`, in the order of their positions. Both buffers hold Capacity.
   void Select(const void* row, Item<Key>* items, Item<Key>* spare) const {
     // Threads share a long row by parts, as many as there is room for the winners of.
@@ -35,6 +66,7 @@ class Selector {
   }
 
  private:
+  static constexpr int64_t kFew = 16;
   static constexpr int64_t kBlock = 512;
   static constexpr int64_t kLeastPart = 32768;
 

@@ -22,11 +22,13 @@ class RowSorter {
   RowSorter(const SortTiling& tiling, Item<Key>* buffer)
       : tiling_(tiling),
         reader_(tiling.dtype, tiling.input_stride, tiling.descending),
+        selector_(reader_, tiling.length, tiling.wanted),
         sorter_(tiling.wanted),
         items_(buffer),
         spare_(buffer + Selector<Key>::Capacity(tiling.length, tiling.wanted)) {}
 
   void Sort(const void* row, void* indices) const {
+    if (selector_.WantsFew()) return selector_.SelectFew(row, items_, indices, tiling_.indices_stride);
     const KeyRange<Key> range = tiling_.wanted == tiling_.length ? ReadAll(row) : ReadWanted(row);
     sorter_.Sort(items_, spare_, range, indices, tiling_.indices_stride);
   }
@@ -45,7 +47,7 @@ class RowSorter {
   }
 
   KeyRange<Key> ReadWanted(const void* row) const {
-    Selector<Key>(reader_, tiling_.length, tiling_.wanted).Select(row, items_, spare_);
+    selector_.Select(row, items_, spare_);
     KeyRange<Key> range;
     for (int64_t i = 0; i < tiling_.wanted; ++i) range.Include({items_[i].key, items_[i].key});
     return range;
@@ -53,6 +55,7 @@ class RowSorter {
 
   const SortTiling& tiling_;
   KeyReader<Key> reader_;
+  Selector<Key> selector_;
   RadixSorter<Key> sorter_;
   Item<Key>* items_;
   Item<Key>* spare_;
@@ -88,7 +91,7 @@ void SortRows(const SortTiling& tiling, void* indices, void* values, const void*
     }
   };
   if (buffer != nullptr) return sort(0, tiling.rows.Count(), static_cast<Item<Key>*>(buffer));
-  ParallelRanges(tiling.rows.Count(), GrainFor(2 * tiling.length + 6 * tiling.wanted), [&](int64_t begin, int64_t end) {
+  ParallelEvenly(tiling.rows.Count(), GrainFor(4 * tiling.length + 12 * tiling.wanted), [&](int64_t begin, int64_t end) {
     const Scratch<Item<Key>> items(2 * Selector<Key>::Capacity(tiling.length, tiling.wanted));
     sort(begin, end, items.data());
   });
