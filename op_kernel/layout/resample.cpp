@@ -77,7 +77,7 @@ void Resample(const ResampleTiling& tiling, void* to, const void* from) {
   const int64_t width = tiling.shape[3];
   // Enough rows share a table of offsets to repay filling it.
   const int64_t grain = std::max<int64_t>(GrainFor(width), 32);
-  ParallelRanges(tiling.shape.Slice(0, 3).Count(), grain, [&](int64_t begin, int64_t end) {
+  ParallelEvenly(tiling.shape.Slice(0, 3).Count(), grain, [&](int64_t begin, int64_t end) {
     const Scratch<int64_t> offsets(kTileColumns);
     SourceCursor sources(tiling.columns, 0);
     for (int64_t first = 0; first < width; first += kTileColumns) {

@@ -25,7 +25,7 @@ void ReverseTile(T* to, Pitch to_pitch, const T* from, Pitch from_pitch, Extent 
 void Reverse(const ReverseTiling& tiling, void* to, const void* from) {
   const LoopNest& nest = tiling.nest;
   const auto pitch = [&](int operand) { return Pitch{nest[1].stride[operand], nest[0].stride[operand]}; };
-  ParallelRanges(nest.TileCount(), GrainFor(nest[0].tile * nest[1].tile), [&](int64_t begin, int64_t end) {
+  ParallelEvenly(nest.TileCount(), GrainFor(nest[0].tile * nest[1].tile), [&](int64_t begin, int64_t end) {
     VisitElementSize(tiling.element_size, [&]<class T>(T) {
       TileCursor cursor(nest, begin);
       for (int64_t tile = begin; tile < end; ++tile, cursor.Next()) {

@@ -6,7 +6,9 @@
 #include <array>
 #include <cstring>
 
+#include "op_kernel/tile/element_size.h"
 #include "runtime/parallel.h"
+#include "runtime/scratch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/tile/block_copy.cpp"
@@ -18,20 +20,68 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
+constexpr int64_t kVectorBytes = kLanes<uint8_t>;
+
+/// Calls `put(i)` for pieces of `Width` that cover `count`, which is at least that. The ends overlap the middle, whose
+/// pieces start `skew` beyond a multiple of `Width`.
+template <int64_t Width, class Put>
+HWY_INLINE void Cover(int64_t count, int64_t skew, const Put& put) {
+  put(0);
+#pragma GCC unroll 2
+  for (int64_t i = skew != 0 ? skew : Width; i < count - Width; i += Width) put(i);
+  put(count - Width);
+}
+
+/// In elements, to the next address at which a vector does not straddle cache lines.
+template <class T>
+HWY_INLINE int64_t SkewOf(const T* to) {
+  return static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kVectorBytes / sizeof(T));
+}
+
+/// memmove costs more than a short row does, and on some processors takes a slow instruction for a long one.
+HWY_INLINE void CopyBytes(void* to, const void* from, int64_t bytes) {
+  auto* const out = static_cast<uint8_t*>(to);
+  const auto* const in = static_cast<const uint8_t*>(from);
+  const auto copy_ends = [=]<class T>(T) {
+    WriteElement(out, 0, ReadElement<T>(in));
+    WriteElement(out + bytes - sizeof(T), 0, ReadElement<T>(in + bytes - sizeof(T)));
+  };
+  if (kVectorBytes > 1 && bytes >= kVectorBytes) {
+    Cover<kVectorBytes>(bytes, SkewOf(out), [=](int64_t i) HWY_ATTR { Store(Load(in + i), out + i); });
+  } else if (bytes >= 4 && bytes <= 8) {
+    copy_ends(uint32_t{});
+  } else if (bytes > 8 && bytes <= 16) {
+    copy_ends(uint64_t{});
+  } else {
+    std::memmove(out, in, bytes);
+  }
+}
+
+template <class T>
+HWY_INLINE void FillRow(T* to, T value, int64_t count) {
+  if constexpr (!Complex<T>) {
+    if (count >= kLanes<T>) {
+      return Cover<kLanes<T>>(count, SkewOf(to), [=](int64_t i) HWY_ATTR { Store(Vec<T>(value), to + i); });
+    }
+  }
+  for (int64_t i = 0; i < count; ++i) WriteElement(to, i, value);
+}
+
 template <class T>
 void CopyElements(T* to, Pitch to_pitch, const T* from, Pitch from_pitch, Extent extent) {
-  if (extent.columns < std::min<int64_t>(extent.rows, 8)) {  // the longer loop goes inside
+  const bool dense_rows = to_pitch.column == 1 && from_pitch.column == 1 && extent.columns * sizeof(T) >= 8;
+  if (!dense_rows && extent.columns < std::min<int64_t>(extent.rows, 8)) {  // the longer loop goes inside
     std::swap(extent.rows, extent.columns);
     std::swap(to_pitch.row, to_pitch.column);
     std::swap(from_pitch.row, from_pitch.column);
   }
   for (int64_t row = 0; row < extent.rows; ++row, to += to_pitch.row, from += from_pitch.row) {
     if (to_pitch.column == 1 && from_pitch.column == 1) {
-      std::memmove(to, from, extent.columns * sizeof(T));
+      CopyBytes(to, from, extent.columns * sizeof(T));
     } else if (to_pitch.column == 1 && from_pitch.column == 0) {
-      const T value = ReadElement<T>(from);
-      for (int64_t i = 0; i < extent.columns; ++i) WriteElement(to, i, value);
+      FillRow(to, ReadElement<T>(from), extent.columns);
     } else {
+#pragma GCC unroll 4
       for (int64_t i = 0; i < extent.columns; ++i)
         WriteElement(to, i * to_pitch.column, ReadElement<T>(from, i * from_pitch.column));
     }
@@ -40,13 +90,20 @@ void CopyElements(T* to, Pitch to_pitch, const T* from, Pitch from_pitch, Extent
 
 #if HWY_TARGET != HWY_SCALAR
 
-/// Transposes a square whose side is one 128-bit vector, by as many perfect shuffles as the side has bits.
-template <class T>
-HWY_INLINE void TransposeSquare(T* to, int64_t to_stride, const T* from, int64_t from_stride) {
+/// Transposes `Squares` squares side by side, each as wide as 128 bits, by as many perfect shuffles as the side has bits.
+template <class T, size_t Squares>
+HWY_INLINE void TransposeSquares(T* to, int64_t to_stride, const T* from, int64_t from_stride) {
   constexpr size_t kSide = 16 / sizeof(T);
-  const hn::FixedTag<T, kSide> tag;
+  const hn::FixedTag<T, kSide> one;
+  const hn::FixedTag<T, Squares * kSide> tag;
   std::array<hn::Vec<decltype(tag)>, kSide> rows{};  // the implicit constructor lacks NEON's target attributes
-  for (size_t i = 0; i < kSide; ++i) rows[i] = hn::LoadU(tag, from + i * from_stride);
+  for (size_t i = 0; i < kSide; ++i) {
+    if constexpr (Squares == 1) {
+      rows[i] = hn::LoadU(one, from + i * from_stride);
+    } else {
+      rows[i] = hn::Combine(tag, hn::LoadU(one, from + (kSide + i) * from_stride), hn::LoadU(one, from + i * from_stride));
+    }
+  }
   for (size_t width = 1; width < kSide; width *= 2) {
     const auto before = rows;
     for (size_t i = 0; i < kSide / 2; ++i) {
@@ -57,62 +114,129 @@ HWY_INLINE void TransposeSquare(T* to, int64_t to_stride, const T* from, int64_t
   for (size_t i = 0; i < kSide; ++i) hn::StoreU(rows[i], tag, to + i * to_stride);
 }
 
-/// For a source whose columns are contiguous and a destination whose rows are.
-template <class T>
-void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
+/// For at least one group of squares. The last of each row and column overlaps the one before.
+template <bool Prefetch, class T, size_t Squares>
+HWY_INLINE void TransposeBySquares(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
   constexpr int64_t kSide = 16 / sizeof(T);
-  constexpr int64_t kAhead = 4;  // columns; they are too short for the hardware to prefetch
-  const Extent squares{extent.rows / kSide * kSide, extent.columns / kSide * kSide};
-  for (int64_t column = 0; column < squares.columns; column += kSide) {
-    for (int64_t ahead = column + kAhead; ahead < std::min(column + kAhead + kSide, extent.columns); ++ahead) {
-      for (int64_t row = 0; row < extent.rows; row += kCacheLine / sizeof(T))
-        hwy::Prefetch(from + ahead * from_stride + row);
+  constexpr int64_t kWidth = Squares * kSide;
+  for (int64_t next_column = 0; next_column < extent.columns; next_column += kWidth) {
+    const int64_t column = std::min(next_column, extent.columns - kWidth);
+    const T* const source = from + column * from_stride;
+    for (int64_t row = 0; Prefetch && row < extent.rows; row += kCacheLine / sizeof(T)) {
+      for (int64_t i = 0; i < kWidth; ++i) __builtin_prefetch(source + (kWidth + i) * from_stride + row, 0, 2);
     }
-    for (int64_t row = 0; row < squares.rows; row += kSide) {
-      TransposeSquare(to + row * to_stride + column, to_stride, from + column * from_stride + row, from_stride);
+    for (int64_t next_row = 0; next_row < extent.rows; next_row += kSide) {
+      const int64_t row = std::min(next_row, extent.rows - kSide);
+      TransposeSquares<T, Squares>(to + row * to_stride + column, to_stride, source + row, from_stride);
     }
   }
-  const Pitch to_pitch{to_stride, 1};
-  const Pitch from_pitch{1, from_stride};
-  CopyElements(to + squares.columns, to_pitch, from + squares.columns * from_stride, from_pitch,
-               {squares.rows, extent.columns - squares.columns});
-  CopyElements(to + squares.rows * to_stride, to_pitch, from + squares.rows, from_pitch,
-               {extent.rows - squares.rows, extent.columns});
 }
 
 #endif
 
-template <class T>
-void CopyAs(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Extent extent) {
+/// For a source whose columns are contiguous and a destination whose rows are. `Prefetch` is for columns in memory,
+/// which are too short for the hardware to prefetch.
+template <bool Prefetch, class T>
+HWY_INLINE void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (!Complex<T>) {
-    if (to_pitch.column == 1 && from_pitch.row == 1 && from_pitch.column > 1) {
-      return Transpose(static_cast<T*>(to), to_pitch.row, static_cast<const T*>(from), from_pitch.column, extent);
+    constexpr int64_t kSide = 16 / sizeof(T);
+    constexpr size_t kMostSquares = kVectorBytes >= 32 ? 2 : 1;
+    if (extent.rows >= kSide && extent.columns >= kSide) {
+      if (extent.columns < 2 * kSide) return TransposeBySquares<false, T, 1>(to, to_stride, from, from_stride, extent);
+      return TransposeBySquares<Prefetch, T, kMostSquares>(to, to_stride, from, from_stride, extent);
     }
   }
 #endif
+  CopyElements(to, {to_stride, 1}, from, {1, from_stride}, extent);
+}
+
+template <class T>
+void CopyAs(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Extent extent) {
+  if (to_pitch.column == 1 && from_pitch.row == 1 && from_pitch.column > 1) {
+    return Transpose<true>(static_cast<T*>(to), to_pitch.row, static_cast<const T*>(from), from_pitch.column, extent);
+  }
   CopyElements(static_cast<T*>(to), to_pitch, static_cast<const T*>(from), from_pitch, extent);
 }
 
 void CopyBlock(void* to, Pitch to_pitch, const void* from, Pitch from_pitch, Extent extent, int64_t element_size) {
-  switch (element_size) {
-    case 1: return CopyAs<uint8_t>(to, to_pitch, from, from_pitch, extent);
-    case 2: return CopyAs<uint16_t>(to, to_pitch, from, from_pitch, extent);
-    case 4: return CopyAs<uint32_t>(to, to_pitch, from, from_pitch, extent);
-    case 8: return CopyAs<uint64_t>(to, to_pitch, from, from_pitch, extent);
-    default: return CopyAs<std::complex<double>>(to, to_pitch, from, from_pitch, extent);
-  }
+  VisitElementSize(element_size, [&]<class T>(T) { CopyAs<T>(to, to_pitch, from, from_pitch, extent); });
 }
 
 // Only whole cache lines are streamed: a partial one would be written to memory twice.
-void StreamBytes(void* to, const void* from, int64_t bytes) {
+HWY_INLINE void StreamBytes(void* to, const void* from, int64_t bytes) {
   auto* out = static_cast<uint8_t*>(to);
   const auto* in = static_cast<const uint8_t*>(from);
   const int64_t head = std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLine));
   const int64_t end = head + (bytes - head) / kCacheLine * kCacheLine;
   if (head != 0) std::memmove(out, in, head);
-  for (int64_t i = head; i < end; i += kLanes<uint8_t>) hn::Stream(Load(in + i).raw, Tag<uint8_t>(), out + i);
+  for (int64_t i = head; i < end; i += kVectorBytes) hn::Stream(Load(in + i).raw, Tag<uint8_t>(), out + i);
   if (end != bytes) std::memmove(out + end, in + end, bytes - end);
+}
+
+HWY_INLINE void PrefetchPiece(const void* piece) {
+  const auto first = reinterpret_cast<uintptr_t>(piece);
+  for (uintptr_t line = first - first % kCacheLine; line < first + kBandBytes; line += kCacheLine)
+    __builtin_prefetch(reinterpret_cast<const void*>(line), 0, 2);  // NOLINT(performance-no-int-to-ptr)
+}
+
+HWY_INLINE void CopyWholePiece(void* to, const void* from, bool stream) {
+  for (int64_t i = 0; i < kBandBytes; i += kVectorBytes)
+    Store(Load(static_cast<const uint8_t*>(from) + i), static_cast<uint8_t*>(to) + i, stream);
+}
+
+HWY_INLINE void CopyPiece(void* to, const void* from, int64_t bytes) {
+  bytes == kBandBytes ? CopyWholePiece(to, from, false) : CopyBytes(to, from, bytes);
+}
+
+// A band is a series of squares. While one is written from a buffer, a row at a time, the next is read into another, a
+// column at a time, so that memory is always both read and written, in whole pieces. The buffers are padded, since
+// columns at a stride of a power of two would compete for one set of the cache.
+template <class T>
+void TransposeBandAs(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent, bool stream) {
+  constexpr int64_t kSide = kBandBytes / sizeof(T);
+  constexpr int64_t kPitch = kSide + kCacheLine / sizeof(T);
+  constexpr int64_t kGroup = 16 / sizeof(T);  // rows that are transposed together
+  constexpr int64_t kAhead = 16;              // columns
+  const Scratch<T> scratch(2 * kSide * kPitch + kGroup * kSide);
+  T* const group = scratch.data();
+  T* written = group + kGroup * kSide;
+  T* read = written + kSide * kPitch;
+  const auto row_bytes = static_cast<int64_t>(extent.columns * sizeof(T));
+  for (int64_t next = 0, rows = 0; next < extent.rows + kSide; next += kSide) {
+    const int64_t next_rows = std::clamp<int64_t>(extent.rows - next, 0, kSide);
+    const int64_t columns = next_rows != 0 ? extent.columns : 0;
+    for (int64_t i = 0; i < std::max(rows, columns); ++i) {
+      if (i < rows && i % kGroup == 0) Transpose<false>(group, kSide, written + i, kPitch, {kGroup, extent.columns});
+      if (i < columns) {
+        const T* const source = from + i * from_stride + next;
+        PrefetchPiece(from + (i + kAhead < columns ? (i + kAhead) * from_stride : (i + kAhead) % columns * from_stride + kSide) + next);
+        CopyPiece(read + i * kPitch, source, next_rows * sizeof(T));
+      }
+      if (i >= rows) continue;
+      T* const target = to + (next - kSide + i) * to_stride;
+      const T* const row = group + i % kGroup * kSide;
+      if (stream && row_bytes == kBandBytes && CanStream(target, kBandBytes)) {
+        CopyWholePiece(target, row, true);
+      } else {
+        PrefetchPiece(target + kAhead * to_stride);
+        CopyPiece(target, row, row_bytes);
+      }
+    }
+    std::swap(written, read);
+    rows = next_rows;
+  }
+}
+
+void TransposeBand(void* to, int64_t to_stride, const void* from, int64_t from_stride, Extent extent,
+                   int64_t element_size, bool stream) {
+  VisitElementSize(element_size, [&]<class T>(T) {
+    TransposeBandAs(static_cast<T*>(to), to_stride, static_cast<const T*>(from), from_stride, extent, stream);
+  });
+}
+
+void CopyEach(std::span<const Transfer> transfers, int64_t bytes, bool stream) {
+  for (const auto [to, from] : transfers) stream ? StreamBytes(to, from, bytes) : CopyBytes(to, from, bytes);
 }
 
 void StreamRows(void* to, int64_t to_stride, const void* from, int64_t rows, int64_t row_bytes, Pieces next) {
@@ -150,6 +274,15 @@ void StreamBytes(void* to, const void* from, int64_t bytes) { FOOTHILL_DISPATCH(
 
 void StreamRows(void* to, int64_t to_stride, const void* from, int64_t rows, int64_t row_bytes, Pieces next) {
   FOOTHILL_DISPATCH(StreamRows)(to, to_stride, from, rows, row_bytes, next);
+}
+
+void CopyEach(std::span<const Transfer> transfers, int64_t bytes, bool stream) {
+  FOOTHILL_DISPATCH(CopyEach)(transfers, bytes, stream);
+}
+
+void TransposeBand(void* to, int64_t to_stride, const void* from, int64_t from_stride, Extent extent,
+                   int64_t element_size, bool stream) {
+  FOOTHILL_DISPATCH(TransposeBand)(to, to_stride, from, from_stride, extent, element_size, stream);
 }
 
 void FinishStreaming() { hwy::FlushStream(); }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace foothill::kernel {
 
@@ -43,6 +44,21 @@ inline bool CanStream(const void* to, int64_t bytes) {
 /// memcpy with non-temporal stores. The thread must call FinishStreaming before others may read the bytes.
 void StreamBytes(void* to, const void* from, int64_t bytes);
 void FinishStreaming();
+
+/// Memory takes scattered writes at full speed once they are this long.
+inline constexpr int64_t kBandBytes = 256;
+
+/// CopyBlock from contiguous columns to contiguous rows, of which there may be many, each of at most kBandBytes.
+void TransposeBand(void* to, int64_t to_stride, const void* from, int64_t from_stride, Extent extent,
+                   int64_t element_size, bool stream);
+
+struct Transfer {
+  void* to;
+  const void* from;
+};
+
+/// Copies `bytes` for each transfer in turn, as StreamBytes does if `stream` is set.
+void CopyEach(std::span<const Transfer> transfers, int64_t bytes, bool stream);
 
 /// Pieces of memory that are too short for the hardware to prefetch.
 struct Pieces {
