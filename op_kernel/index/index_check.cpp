@@ -7,6 +7,43 @@
 #include "runtime/error.h"
 #include "runtime/parallel.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "op_kernel/index/index_check.cpp"
+#include <hwy/foreach_target.h>
+
+#include "op_kernel/simd/vector-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::kernel::HWY_NAMESPACE {
+namespace {
+
+/// By sign bits and without a branch, so that it vectorises on any target. A range wider than half of the type's can
+/// give a false alarm.
+template <class Index>
+bool AllInRangeAs(const void* indices, int64_t stride, int64_t count, const IndexRange& range) {
+  using Bits = std::make_unsigned_t<Index>;
+  const auto least = static_cast<Bits>(std::max<int64_t>(range.least, std::numeric_limits<Index>::min()));
+  const auto most = static_cast<Bits>(std::min<int64_t>(range.limit - 1, std::numeric_limits<Index>::max()));
+  Bits signs = 0;
+  const auto include = [&](Bits index) { signs |= (index - least) | (most - index); };
+  if (stride == 1) {
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; ++i) include(ReadElement<Bits>(indices, i));
+  } else {
+    for (int64_t i = 0; i < count; ++i) include(ReadElement<Bits>(indices, i * stride));
+  }
+  return static_cast<Index>(signs) >= 0;
+}
+
+bool AllInRange(const void* indices, int64_t stride, int64_t count, const IndexRange& range) {
+  return (range.dtype == ACL_INT32 ? AllInRangeAs<int32_t> : AllInRangeAs<int64_t>)(indices, stride, count, range);
+}
+
+}  // namespace
+}  // namespace foothill::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace foothill::kernel {
 namespace {
 
@@ -20,23 +57,8 @@ op::Shape Unravel(int64_t element, op::Shape shape) {
   return shape;
 }
 
-/// By sign bits and without a branch, so that it vectorises on any target. A range wider than half of the type's can
-/// give a false alarm.
 template <class Index>
-bool AllInRange(const Index* indices, int64_t stride, int64_t count, const IndexRange& range) {
-  using Bits = std::make_unsigned_t<Index>;
-  const auto least = static_cast<Bits>(std::max<int64_t>(range.least, std::numeric_limits<Index>::min()));
-  const auto most = static_cast<Bits>(std::min<int64_t>(range.limit - 1, std::numeric_limits<Index>::max()));
-  Bits signs = 0;
-  for (int64_t i = 0; i < count; ++i) {
-    const auto index = ReadElement<Bits>(indices, i * stride);
-    signs |= (index - least) | (most - index);
-  }
-  return static_cast<Index>(signs) >= 0;
-}
-
-template <class Index>
-void CheckAs(const IndexRange& range, const Index* indices) {
+void CheckAs(const IndexRange& range, const Index* indices, int64_t grain) {
   // A broadcast axis is read once, and the trailing axes that continue one another make one run.
   op::Shape shape = range.shape;
   int64_t run = 1;
@@ -50,13 +72,13 @@ void CheckAs(const IndexRange& range, const Index* indices) {
     if (continues) run *= shape[axis];
   }
 
-  ParallelRanges(shape.Count(), GrainFor(1), [&](int64_t begin, int64_t end) {
+  ParallelEvenly(shape.Count(), grain, [&](int64_t begin, int64_t end) {
     for (int64_t count = 0; begin < end; begin += count) {
       count = std::min(end - begin, run - begin % run);
       const op::Shape position = Unravel(begin, shape);
       const Index* first = indices;
       for (int axis = 0; axis < shape.size(); ++axis) first += position[axis] * range.strides[axis];
-      if (AllInRange(first, stride, count, range)) continue;
+      if (FOOTHILL_DISPATCH(AllInRange)(first, stride, count, range)) continue;
       for (int64_t i = 0; i < count; ++i) {
         const auto index = ReadElement<Index>(first, i * stride);
         if (index >= range.least && index < range.limit) continue;
@@ -69,9 +91,10 @@ void CheckAs(const IndexRange& range, const Index* indices) {
 
 }  // namespace
 
-void CheckIndices(const IndexRange& range, const void* indices) {
-  if (range.dtype == ACL_INT32) return CheckAs(range, static_cast<const int32_t*>(indices));
-  CheckAs(range, static_cast<const int64_t*>(indices));
+void CheckIndices(const IndexRange& range, const void* indices, int64_t grain) {
+  if (range.dtype == ACL_INT32) return CheckAs(range, static_cast<const int32_t*>(indices), grain);
+  CheckAs(range, static_cast<const int64_t*>(indices), grain);
 }
 
 }  // namespace foothill::kernel
+#endif

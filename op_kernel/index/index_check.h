@@ -5,6 +5,7 @@
 
 #include "opdev/data_type.h"
 #include "opdev/shape.h"
+#include "runtime/parallel.h"
 
 namespace foothill::kernel {
 
@@ -17,7 +18,8 @@ struct IndexRange {
   int64_t least = 0;  // and not below this, which is not positive
 };
 
-/// Fails the stream with the position and value of the first bad index in row-major order.
-void CheckIndices(const IndexRange& range, const void* indices);
+/// Fails the stream with the position and value of the first bad index in row-major order. Threads share more
+/// than `grain` indices.
+void CheckIndices(const IndexRange& range, const void* indices, int64_t grain = GrainFor(1));
 
 }  // namespace foothill::kernel

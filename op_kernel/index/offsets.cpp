@@ -8,7 +8,7 @@ namespace {
 template <class Index>
 void AddOffsetsAs(const AddOffsetsTiling& tiling, int64_t* offsets, const void* indices) {
   const LoopNest& nest = tiling.nest;
-  ParallelRanges(nest.TileCount(), GrainFor(nest[0].tile), [&](int64_t begin, int64_t end) {
+  ParallelEvenly(nest.TileCount(), GrainFor(nest[0].tile), [&](int64_t begin, int64_t end) {
     // Copies, since any store might change the tiling for all that the compiler knows.
     const int64_t step = nest[0].stride[1];
     const int64_t limit = tiling.range.limit;

@@ -1,4 +1,4 @@
-// What the records of the shape and index operators cannot say: formats, workspace, and long rows.
+// What the records of the shape, index and random operators cannot say: formats, workspace, and long rows.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -12,11 +12,17 @@
 #include "aclnnop/aclnn_constant_pad_nd.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_multinomial.h"
+#include "aclnnop/aclnn_random.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_repeat_interleave.h"
+#include "aclnnop/aclnn_scatter.h"
 #include "aclnnop/aclnn_slice.h"
+#include "aclnnop/aclnn_topk.h"
 #include "aclnnop/aclnn_upsample_nearest_2d.h"
 #include "foothill/testing.h"
+#include "tests/operators/harness/suite.h"
+#include "tests/support/scoped_setting.h"
 
 namespace foothill::testing {
 namespace {
@@ -78,6 +84,96 @@ TEST(ShapeOperators, ArgsortIsStableOnEachSideOfItsThresholds) {
     }
   }
   ExpectStableOrder<float>(270'001, 0xFFFFF);
+}
+
+TEST(ShapeOperators, TopkIsTheStartOfASortOnEachSideOfItsThresholds) {
+  std::mt19937 engine(1);
+  for (const int64_t length : {17, 1500, 65535, 65536}) {
+    std::vector<int32_t> values(length);
+    for (int32_t& value : values) value = static_cast<int32_t>(engine() % (length / 4));
+    std::vector<int64_t> order(length);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int64_t i) { return -values[i]; });
+    for (const aclDataType dtype : {ACL_FLOAT, ACL_INT64}) {
+      for (const int64_t k : {1, 16, 17}) {
+        const Tensor indices(ACL_INT64, {k});
+        RunOperator(aclnnTopkGetWorkspaceSize, aclnnTopk, Tensor({length}, values).To(dtype), k, 0, true, true,
+                    Tensor(dtype, {k}), indices);
+        EXPECT_EQ(indices.ToHost<int64_t>(), std::vector(order.begin(), order.begin() + k)) << k << " of " << length;
+      }
+    }
+  }
+}
+
+template <class T>
+void ExpectTransposed(int64_t rows, int64_t columns) {
+  std::vector<T> values(rows * columns);
+  std::vector<T> expected(values.size());
+  for (int64_t i = 0; i < rows * columns; ++i)
+    expected[i % columns * rows + i / columns] = values[i] = static_cast<T>(i % 251);
+  EXPECT_TRUE(Tensor({rows, columns}, values).Transposed(0, 1).template ToHost<T>() == expected)
+      << rows << " by " << columns << " of " << sizeof(T) << " bytes";
+}
+
+TEST(ShapeOperators, TransposeInSquaresAndInBands) {
+  for (const char* target : kSimdTargets) {
+    const ScopedSetting simd("FOOTHILL_SIMD", target);
+    for (const int64_t rows : {5, 17, 33, 64, 259}) {
+      for (const int64_t columns : {9, 63, 131}) {
+        ExpectTransposed<uint8_t>(rows, columns);
+        ExpectTransposed<int16_t>(rows, columns);
+        ExpectTransposed<float>(rows, columns);
+        ExpectTransposed<double>(rows, columns);
+      }
+    }
+  }
+}
+
+TEST(ShapeOperators, ThreadsAddScatteredRowsInOrder) {
+  constexpr int64_t kRows = 2000;
+  constexpr int64_t kColumns = 33;
+  constexpr int64_t kTargets = 7;
+  std::mt19937 engine(1);
+  std::vector<int64_t> targets(kRows);
+  for (int64_t& target : targets) target = static_cast<int64_t>(engine() % kTargets);
+  std::vector<float> terms(kRows * kColumns);
+  std::vector<float> expected(kTargets * kColumns);
+  for (int64_t i = 0; i < kRows * kColumns; ++i)
+    expected[targets[i / kColumns] * kColumns + i % kColumns] += terms[i] = static_cast<float>(engine());
+  for (const char* threads : {"1", "3", "9"}) {
+    const ScopedSetting setting("FOOTHILL_NUM_THREADS", threads);
+    const Tensor sums(ACL_FLOAT, {kTargets, kColumns});
+    RunOperator(aclnnInplaceScatterGetWorkspaceSize, aclnnInplaceScatter, sums, 0,
+                Tensor({kRows}, targets).View({kRows, kColumns}, {1, 0}), Tensor({kRows, kColumns}, terms), 1);
+    EXPECT_EQ(sums.ToHost<float>(), expected) << threads << " threads";
+  }
+}
+
+TEST(RandomOperators, DrawTheSameOnEveryTarget) {
+  const auto draw = [](const char* target) {
+    const ScopedSetting simd("FOOTHILL_SIMD", target);
+    const Tensor values(ACL_INT64, {1301});
+    RunOperator(aclnnInplaceRandomGetWorkspaceSize, aclnnInplaceRandom, values, 0, INT64_MAX, 0x7EDC'BA98'F654'3210,
+                0x1234'5678'9ABC'DEF0);
+    return values.ToHost<int64_t>();
+  };
+  for (const char* target : kSimdTargets) EXPECT_EQ(draw(target), draw("baseline")) << target;
+}
+
+// A draw of all the categories can rule none out early.
+TEST(RandomOperators, AFewSamplesAreTheFirstOfAll) {
+  constexpr int64_t kCategories = 1000;
+  for (const double scale : {1e-320, 1.0, 1e304}) {
+    std::vector<double> weights(kCategories);
+    for (int64_t i = 0; i < kCategories; ++i) weights[i] = scale * static_cast<double>(1 + i % 97);
+    const auto draw = [&](int64_t samples) {
+      const Tensor chosen(ACL_INT64, {samples});
+      RunOperator(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, Tensor({kCategories}, weights), samples, false, 3, 0, chosen);
+      return chosen.ToHost<int64_t>();
+    };
+    const std::vector<int64_t> all = draw(kCategories);
+    EXPECT_EQ(draw(20), std::vector(all.begin(), all.begin() + 20)) << scale;
+  }
 }
 
 }  // namespace
