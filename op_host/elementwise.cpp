@@ -6,6 +6,8 @@
 
 #include "aclnn_kernels/contiguous.h"
 #include "op_host/iteration.h"
+#include "op_kernel/elementwise/direct.h"
+#include "op_kernel/tile/block_copy.h"
 
 namespace l0op {
 namespace {
@@ -18,7 +20,13 @@ constexpr int64_t kTileElements = 1024;
 
 // A transposed operand is read in long pieces, and the output written in whole cache lines.
 constexpr int64_t kTransposedTileElements = 8192;
-constexpr int64_t kTransposedRowBytes = 256;
+
+// A copy has no stages to overlap.
+constexpr int64_t kCopiedTileElements = 4096;
+
+// Bands are as long as still leaves the threads enough of them.
+constexpr int64_t kLeastBands = 32;
+constexpr int64_t kLongestBand = 2048;
 
 /// The level along which some input is contiguous although the output is not; 0 if there is none.
 int TransposedLevel(const LoopNest& nest) {
@@ -31,24 +39,34 @@ int TransposedLevel(const LoopNest& nest) {
   return 0;
 }
 
-void ChooseTiles(LoopNest& nest, aclDataType out) {
-  int64_t elements = kTileElements;
-  int64_t columns = kTileElements;
+/// `copy` is set if nothing is computed or converted.
+void ChooseTiles(LoopNest& nest, aclDataType out, bool copy) {
+  const int64_t size = op::SizeOf(out);
+  int64_t elements = copy ? kCopiedTileElements : kTileElements;
+  int64_t columns = elements;
   if (const int level = TransposedLevel(nest); level != 0) {
     std::rotate(&nest[1], &nest[level], &nest[level] + 1);
-    elements = kTransposedTileElements;
-    columns = std::max(kTransposedRowBytes / op::SizeOf(out), elements / nest[1].extent / 64 * 64);
+    columns = kernel::kBandBytes / size;
+    if (copy && kernel::CopiesInBands(nest, size)) {
+      elements = columns * std::min(RoundUp(CeilDiv(nest.Count(), columns * kLeastBands), 64), kLongestBand);
+    } else {
+      elements = kTransposedTileElements;
+      columns = std::max(columns, elements / nest[1].extent / 64 * 64);
+    }
+  } else if (copy && nest.rank > 2 && nest[0].extent * nest[1].extent < kTileElements / 4 &&
+             nest[2].extent > nest[1].extent) {
+    std::swap(nest[1], nest[2]);  // or the tiles would be tiny
   }
   nest[0].tile = std::min(nest[0].extent, columns);
   nest[1].tile = nest[1].extent == 1 ? 1 : std::min(nest[1].extent, elements / nest[0].tile);
 }
 
 /// What PlanLoops and ChooseTiles would make of dense operands of one size, without the search.
-void PlanOneLoop(LoopNest& nest, int operands, int64_t count) {
+void PlanOneLoop(LoopNest& nest, int operands, int64_t count, bool copy) {
   nest.rank = 2;
   nest.operands = operands;
   nest[0].extent = count;
-  nest[0].tile = std::min(count, kTileElements);
+  nest[0].tile = std::min(count, copy ? kCopiedTileElements : kTileElements);
   nest[0].stride.fill(1);
   nest[1] = {.extent = 1, .tile = 1, .stride = {}};
 }
@@ -71,9 +89,10 @@ void PlanOneLoop(LoopNest& nest, int operands, int64_t count) {
     tiling.uniform &= operand.dtype() == result;
     dense &= operand.IsDense() && operand.count() == out.count();
   }
-  if (dense) return PlanOneLoop(tiling.nest, static_cast<int>(operands.size()), out.count());
+  const bool copy = function == nullptr && tiling.uniform;
+  if (dense) return PlanOneLoop(tiling.nest, static_cast<int>(operands.size()), out.count(), copy);
   PlanLoops({tensors.data(), operands.size()}, tiling.nest);
-  ChooseTiles(tiling.nest, out.dtype());
+  ChooseTiles(tiling.nest, out.dtype(), copy);
 }
 
 /// Records nothing and returns false if the operands need tiles.
@@ -84,11 +103,12 @@ bool RecordUntiled(const kernel::ElementwiseOp& function, aclDataType result, st
   for (const auto [operand] : operands) {
     if (operand->dtype() != result || !operand->IsDense() || operand->count() != count) return false;
   }
-  const kernel::ElementwiseLoop loop = function.loop_for(result);
-  const auto run = loop.reads == result && loop.writes == result ? loop.run : loop.run_unconverted;
-  if (run == nullptr) return false;
-  plan.RecordArray<kernel::UntiledTiling, kernel::UntiledElementwise>(function.name, operands.data(), operands.size()) =
-      {run, loop.lanes, count, result, static_cast<int>(operands.size()) - 1};
+  kernel::ElementwiseLoop loop = function.loop_for(result);
+  if (loop.reads != result || loop.writes != result) loop = loop.Unconverted(result);
+  if (loop.run == nullptr) return false;
+  plan.RecordArray<kernel::UntiledTiling, kernel::UntiledElementwise>(
+      function.name, operands.data(), operands.size()) = {loop.run, loop.lanes, count, result,
+                                                          static_cast<int>(operands.size()) - 1};
   return true;
 }
 

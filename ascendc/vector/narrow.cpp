@@ -78,7 +78,7 @@ void ToHalves(aclDataType dtype, RoundMode mode, void* to, const float* from, in
   std::array<uint16_t, kPiece> rounded;
   const void* input = held.data();
   kCastRound[kCastRoundByMode[static_cast<size_t>(mode)]].loop_for(dtype).run(rounded.data(), &input,
-                                                                              RoundUp(count, kLanes<float>), false);
+                                                                              RoundUp(count, kLanes<float>), {});
   std::memcpy(to, rounded.data(), count * sizeof(uint16_t));
 }
 

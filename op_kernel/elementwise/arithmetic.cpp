@@ -13,6 +13,7 @@ namespace {
 
 struct Add : Functor<Add, 2, NumberTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowTypes;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -29,6 +30,7 @@ struct AddScaled : Functor<AddScaled, 3, NumberTypes> {
 
 struct Sub : Functor<Sub, 2, NumberTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowIntegers;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -45,14 +47,25 @@ struct SubScaled : Functor<SubScaled, 3, NumberTypes> {
 
 struct Mul : Functor<Mul, 2, NumberTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowTypes;
 
   template <class V>
   static V Apply(V a, V b) {
-    return a * b;
+    if constexpr (std::is_same_v<V, Vec<int8_t>> || std::is_same_v<V, Vec<uint8_t>>) {
+      // Highway 1.0 has no product of bytes, but the compiler finds one.
+      auto product = a.ToArray();
+      const auto factor = b.ToArray();
+      for (size_t i = 0; i < product.size(); ++i) product[i] = static_cast<typename V::Lane>(product[i] * factor[i]);
+      return Load(product.data());
+    } else {
+      return a * b;
+    }
   }
 };
 
 struct Div : Functor<Div, 2, InexactTypes> {
+  static constexpr bool kLoopsOnHalves = true;
+
   template <class V>
   static V Apply(V a, V b) {
     return a / b;

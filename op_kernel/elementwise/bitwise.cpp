@@ -13,6 +13,8 @@ namespace {
 using BitTypes = TypeList<int32_t, int64_t, uint64_t>;
 
 struct BitwiseAnd : Functor<BitwiseAnd, 2, BitTypes> {
+  using Narrow = NarrowTypes;
+
   template <class V>
   static V Apply(V a, V b) {
     return a & b;
@@ -20,6 +22,8 @@ struct BitwiseAnd : Functor<BitwiseAnd, 2, BitTypes> {
 };
 
 struct BitwiseOr : Functor<BitwiseOr, 2, BitTypes> {
+  using Narrow = NarrowTypes;
+
   template <class V>
   static V Apply(V a, V b) {
     return a | b;
@@ -27,6 +31,8 @@ struct BitwiseOr : Functor<BitwiseOr, 2, BitTypes> {
 };
 
 struct BitwiseXor : Functor<BitwiseXor, 2, BitTypes> {
+  using Narrow = NarrowTypes;
+
   template <class V>
   static V Apply(V a, V b) {
     return a ^ b;
@@ -34,6 +40,8 @@ struct BitwiseXor : Functor<BitwiseXor, 2, BitTypes> {
 };
 
 struct BitwiseNot : Functor<BitwiseNot, 1, BitTypes> {
+  using Narrow = NarrowIntegers;
+
   template <class V>
   static V Apply(V x) {
     return ~x;

@@ -59,10 +59,12 @@ struct Rounding {
   }
 
   template <class To>
-  static void Run(void* out, const void* const* inputs, int64_t count, bool stream) {
+  static void Run(void* out, const void* const* inputs, int64_t count, LoopMode mode) {
+    constexpr int64_t kAhead = 256;  // the hardware alone does not keep one stream of reads full
     const auto* in = static_cast<const float*>(inputs[0]);
     for (int64_t i = 0; i < count; i += kLanes<float>) {
-      StoreBits16(Mode::Pick(BracketOf(Load(in + i), To())), static_cast<To*>(out) + i, stream);
+      __builtin_prefetch(in + i + kAhead);
+      StoreBits16(Mode::Pick(BracketOf(Load(in + i), To())), static_cast<To*>(out) + i, mode.stream);
     }
   }
 };

@@ -1,9 +1,9 @@
 #include "op_kernel/elementwise/driver.h"
 
 #include <algorithm>
-#include <cstring>
-#include <span>
 
+#include "op_kernel/elementwise/direct.h"
+#include "op_kernel/elementwise/run.h"
 #include "op_kernel/tile/tile_io.h"
 #include "opdev/data_type.h"
 #include "runtime/parallel.h"
@@ -12,44 +12,8 @@
 namespace foothill::kernel {
 namespace {
 
-using Inputs = std::span<const void* const>;
-using InputArray = std::array<const void*, kMaxElementwiseInputs>;
-
-/// The last, partial pack goes through padded copies, so that no loop touches memory beyond a tensor.
-[[gnu::noinline]] void RunTail(const ElementwiseLoop& loop, void* out, Inputs inputs, int64_t begin, int64_t count) {
-  struct alignas(64) Padded {
-    std::array<std::byte, 128> bytes;
-  };
-  const int64_t read_size = op::SizeOf(loop.reads);
-  const int64_t write_size = op::SizeOf(loop.writes);
-  std::array<Padded, kMaxElementwiseInputs> copies;
-  InputArray padded;
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    copies[i] = {};
-    padded[i] =
-        std::memcpy(&copies[i], static_cast<const std::byte*>(inputs[i]) + begin * read_size, count * read_size);
-  }
-  Padded result;
-  loop.run(&result, padded.data(), loop.lanes, false);
-  std::memcpy(static_cast<std::byte*>(out) + begin * write_size, &result, count * write_size);
-}
-
-void RunLoop(const ElementwiseLoop& loop, TileWriter::Destination out, Inputs inputs, int64_t count) {
-  const int64_t whole = count & -loop.lanes;
-  loop.run(out.data, inputs.data(), whole, out.stream);
-  if (whole != count) RunTail(loop, out.data, inputs, whole, count - whole);
-}
-
-ElementwiseLoop ChooseLoop(const ElementwiseTiling& tiling) {
-  if (tiling.op == nullptr) return {nullptr, 1, tiling.result, tiling.result};
-  const ElementwiseLoop loop = tiling.op->loop_for(tiling.result);
-  // An operand of another type would be rounded to the result type on its way through the unconverted loop.
-  if (loop.run_unconverted == nullptr || !tiling.uniform) return loop;
-  return {loop.run_unconverted, loop.lanes, tiling.result, tiling.result};
-}
-
 /// An output that is also an input is in the cache already, so streaming would only evict it.
-bool StreamsOutput(const ElementwiseTiling& tiling, const void* out, Inputs inputs) {
+bool StreamsOutput(const ElementwiseTiling& tiling, const void* out, ElementwiseInputs inputs) {
   const LoopNest& nest = tiling.nest;
   int64_t bytes = 0;
   for (int operand = 0; operand < nest.operands; ++operand) {
@@ -67,8 +31,8 @@ Route OutputRoute(const ElementwiseTiling& tiling, const ElementwiseLoop& loop) 
   return {loop.writes, wraps ? tiling.result : loop.writes, tiling.dtypes[0]};
 }
 
-void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out, Inputs inputs, bool stream,
-              int64_t begin, int64_t end) {
+void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void* out, ElementwiseInputs inputs,
+              bool stream, int64_t begin, int64_t end) {
   const LoopNest& nest = tiling.nest;
   const int arity = nest.operands - 1;
   const int64_t elements = nest[0].tile * nest[1].tile;
@@ -89,12 +53,12 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
   TileCursor cursor(nest, begin);
   for (int64_t tile = begin; tile < end; ++tile) {
     const Extent extent{cursor.size(1), cursor.size(0)};
-    InputArray tiles{};
+    ElementwiseInputArray tiles{};
     for (int i = 0; i < arity; ++i) tiles[i] = readers[i].Read(cursor.offset(i + 1), extent);
     const void* values = tiles[0];
     if (loop.run != nullptr) {
       const TileWriter::Destination place = writer.Place(cursor.offset(0), extent);
-      RunLoop(loop, place, {tiles.data(), inputs.size()}, extent.Count());
+      RunLoop(loop, place.data, {tiles.data(), inputs.size()}, extent.Count(), {.stream = place.stream});
       values = place.data;
     }
     const int64_t offset = cursor.offset(0);
@@ -111,14 +75,24 @@ void RunTiles(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, void
 std::string ElementwiseTiling::Describe() const { return nest.Describe() + ", as " + op::ToString(result); }
 
 void Elementwise(const ElementwiseTiling& tiling, void* const* operands) {
-  const ElementwiseLoop loop = ChooseLoop(tiling);
   const LoopNest& nest = tiling.nest;
   void* const out = operands[0];
-  const Inputs inputs(operands + 1, nest.operands - 1);
+  const ElementwiseInputs inputs(operands + 1, nest.operands - 1);
   const bool stream = StreamsOutput(tiling, out, inputs);
-  // Streamed ranges are longer, since each ends with a fence and restarts the hardware's prefetch.
-  const int64_t grain = GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
-  ParallelEvenly(nest.TileCount(), grain,
+  ElementwiseLoop loop{nullptr, 1, tiling.result, tiling.result};
+  if (tiling.op != nullptr) {
+    loop = tiling.op->loop_for(tiling.result);
+    if (loop.run_unconverted != nullptr) {
+      const ElementwiseLoop unconverted = loop.Unconverted(tiling.result);
+      if (ComputeDirectly(tiling, unconverted, out, inputs, stream)) return;
+      // A tile of another type would be rounded to the result type on its way through the unconverted loop.
+      if (tiling.uniform) loop = unconverted;
+    }
+    if (ComputeDirectly(tiling, loop, out, inputs, stream)) return;
+  } else if (CopyDirectly(tiling, out, inputs[0], stream)) {
+    return;
+  }
+  ParallelEvenly(nest.TileCount(), TileGrain(nest, stream),
                  [&](int64_t begin, int64_t end) { RunTiles(tiling, loop, out, inputs, stream, begin, end); });
 }
 
@@ -127,9 +101,9 @@ std::string UntiledTiling::Describe() const {
 }
 
 void UntiledElementwise(const UntiledTiling& tiling, void* const* operands) {
-  if ((tiling.count & (tiling.lanes - 1)) == 0) return tiling.run(operands[0], operands + 1, tiling.count, false);
-  RunLoop({tiling.run, tiling.lanes, tiling.dtype, tiling.dtype}, {operands[0], false},
-          Inputs(operands + 1, tiling.inputs), tiling.count);
+  if ((tiling.count & (tiling.lanes - 1)) == 0) return tiling.run(operands[0], operands + 1, tiling.count, {});
+  RunLoop({tiling.run, tiling.lanes, tiling.dtype, tiling.dtype}, operands[0],
+          ElementwiseInputs(operands + 1, tiling.inputs), tiling.count, {});
 }
 
 }  // namespace foothill::kernel

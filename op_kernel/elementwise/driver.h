@@ -14,15 +14,27 @@ namespace foothill::kernel {
 
 inline constexpr int kMaxElementwiseInputs = kMaxLoopOperands - 1;
 
+struct LoopMode {
+  bool stream = false;  // for Store
+  /// A bit for each input that is a single pack, to be used for all. In a loop on f16 or bf16 it is a pack of f32. The
+  /// only input of a function is never repeated.
+  uint8_t repeated = 0;
+
+  bool Repeats(size_t input) const { return (repeated >> input & 1) != 0; }
+};
+
 struct ElementwiseLoop {
-  /// `count` is a multiple of `lanes`. `out` may be one of the inputs. `stream` is for Store.
-  using Run = void (*)(void* out, const void* const* inputs, int64_t count, bool stream);
+  /// `count` is a multiple of `lanes`. `out` may be one of the inputs.
+  using Run = void (*)(void* out, const void* const* inputs, int64_t count, LoopMode mode);
 
   Run run;
   int64_t lanes;  // a power of two
   aclDataType reads;
   aclDataType writes;
   Run run_unconverted = nullptr;  // optional: the same arithmetic, reading and writing the result type itself
+  int64_t unconverted_lanes = 0;
+
+  ElementwiseLoop Unconverted(aclDataType result) const { return {run_unconverted, unconverted_lanes, result, result}; }
 };
 
 struct ElementwiseOp {
@@ -39,6 +51,12 @@ struct ElementwiseTiling {
 
   std::string Describe() const;
 };
+
+/// How many tiles a thread takes at once. Streamed ranges are longer, since each ends with a fence and restarts the
+/// hardware's prefetch.
+inline int64_t TileGrain(const LoopNest& nest, bool stream) {
+  return GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1);
+}
 
 /// `operands` are the output, then the inputs.
 void Elementwise(const ElementwiseTiling& tiling, void* const* operands);

@@ -74,6 +74,8 @@ struct GreaterOrEqual : Functor<GreaterOrEqual, 2, OrderedTypes> {
 };
 
 struct LogicalNot : Functor<LogicalNot, 1, RealTypes> {
+  using Narrow = TypeList<bool>;
+
   template <class V>
   static V Apply(V x) {
     return OneIf<V>(x == 0);
@@ -81,6 +83,8 @@ struct LogicalNot : Functor<LogicalNot, 1, RealTypes> {
 };
 
 struct LogicalAnd : Functor<LogicalAnd, 2, NumberTypes> {
+  using Narrow = TypeList<bool>;
+
   template <class V>
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) & IsTrue(b));
@@ -88,6 +92,8 @@ struct LogicalAnd : Functor<LogicalAnd, 2, NumberTypes> {
 };
 
 struct LogicalOr : Functor<LogicalOr, 2, NumberTypes> {
+  using Narrow = TypeList<bool>;
+
   template <class V>
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) | IsTrue(b));
@@ -95,6 +101,8 @@ struct LogicalOr : Functor<LogicalOr, 2, NumberTypes> {
 };
 
 struct LogicalXor : Functor<LogicalXor, 2, NumberTypes> {
+  using Narrow = TypeList<bool>;
+
   template <class V>
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) ^ IsTrue(b));

@@ -13,6 +13,7 @@ namespace {
 
 struct Maximum : Functor<Maximum, 2, RealTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowIntegers;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -22,6 +23,7 @@ struct Maximum : Functor<Maximum, 2, RealTypes> {
 
 struct Minimum : Functor<Minimum, 2, RealTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowIntegers;
 
   template <class V>
   static V Apply(V a, V b) {
@@ -31,6 +33,7 @@ struct Minimum : Functor<Minimum, 2, RealTypes> {
 
 struct Clamp : Functor<Clamp, 3, RealTypes> {
   static constexpr bool kLoopsOnHalves = true;
+  using Narrow = NarrowIntegers;
 
   template <class V>
   static V Apply(V x, V least, V most) {

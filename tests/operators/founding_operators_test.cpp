@@ -2,15 +2,21 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
+#include <cmath>
 #include <complex>
 
 #include "aclnnop/aclnn_add.h"
+#include "aclnnop/aclnn_bitwise_xor_tensor.h"
+#include "aclnnop/aclnn_clamp.h"
+#include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_precision_compare.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "foothill/aclnn_batch_norm_bsh.h"
 #include "foothill/aclnn_sync_all.h"
 #include "foothill/aclnn_tci.h"
 #include "foothill/testing.h"
+#include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
 
 namespace foothill::testing {
@@ -115,6 +121,61 @@ TEST(Drivers, CarryImaginaryParts) {
   RunOperator(aclnnReduceSumGetWorkspaceSize, aclnnReduceSum, z, IntArray{0}, false, ACL_COMPLEX128, sum);
   EXPECT_THAT(sum.ToHost<Complex>(), ElementsAre(Complex(4, -2)));
   EXPECT_THAT(z.ToHost<float>(), ElementsAre(1, 3));
+}
+
+TEST(Drivers, RepeatValuesAlongRowsOnEachSideOfTheirThreshold) {
+  for (const char* target : kSimdTargets) {
+    const ScopedSetting simd("FOOTHILL_SIMD", target);
+    for (const aclDataType dtype : {ACL_UINT8, ACL_INT8, ACL_INT16, ACL_INT64, ACL_FLOAT16, ACL_BF16, ACL_DOUBLE}) {
+      for (const int64_t columns : {255, 256, 301, 1025, 2055}) {
+        std::vector<int32_t> values(3 * columns);
+        for (size_t i = 0; i < values.size(); ++i) values[i] = static_cast<int32_t>(i % 17);
+        const Tensor x = Tensor({3, columns}, values).To(dtype);
+        const Tensor factors = Tensor({3, 1}, std::vector{2, 3, 7}).To(dtype);
+        RunOperator(aclnnInplaceMulGetWorkspaceSize, aclnnInplaceMul, x, factors);
+        RunOperator(aclnnInplaceAddsGetWorkspaceSize, aclnnInplaceAdds, x, Scalar(5), Scalar(1));
+        for (size_t i = 0; i < values.size(); ++i) values[i] = values[i] * std::array{2, 3, 7}[i / columns] + 5;
+        ASSERT_EQ(x.ToHost<int32_t>(), values) << target << ", dtype " << dtype << ", " << columns << " columns";
+      }
+    }
+  }
+}
+
+TEST(Drivers, DoNotNarrowScalarsToTheTensorsType) {
+  const Tensor bytes({300}, std::vector<uint8_t>(300, 200));
+  RunOperator(aclnnClampGetWorkspaceSize, aclnnClamp, bytes, Scalar(-1), Scalar(260), bytes);
+  EXPECT_THAT(bytes.ToHost<uint8_t>(), Each(200));
+  // f16 would round the factor to 1, and bf16 too.
+  for (const auto& [dtype, value] : {std::pair{ACL_FLOAT16, 2047.0F}, std::pair{ACL_BF16, 255.0F}}) {
+    const Tensor halves = Tensor({300}, std::vector(300, value)).To(dtype);
+    RunOperator(aclnnInplaceMulsGetWorkspaceSize, aclnnInplaceMuls, halves, Scalar(1 + 0.75F / value));
+    EXPECT_THAT(halves.ToHost<float>(), Each(value + 1));
+  }
+}
+
+TEST(Drivers, TakeAnyByteButZeroAsTrue) {
+  const auto flags = [](uint8_t byte) {
+    Tensor tensor(ACL_BOOL, {100});
+    ThrowIfFailed(aclrtMemset(tensor.storage(), 100, byte, 100));
+    return tensor;
+  };
+  const Tensor out = flags(9);
+  RunOperator(aclnnBitwiseXorTensorGetWorkspaceSize, aclnnBitwiseXorTensor, flags(2), flags(128), out);
+  EXPECT_THAT(out.ToHost<int32_t>(), Each(0));
+  RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, flags(128), flags(128), Scalar(1), out);
+  std::vector<uint8_t> bytes(100);
+  ThrowIfFailed(aclrtMemcpy(bytes.data(), 100, out.storage(), 100, ACL_MEMCPY_DEVICE_TO_HOST));
+  EXPECT_THAT(bytes, Each(1));
+}
+
+TEST(Drivers, SaturateFloatsOnEveryTarget) {
+  const Tensor x({9}, std::vector<float>{NAN, INFINITY, -INFINITY, 0x1p31, -0x1p31, 0x1.fffffep30, 40000.5, -1.5, 255.5});
+  for (const char* target : kSimdTargets) {
+    const ScopedSetting simd("FOOTHILL_SIMD", target);
+    EXPECT_THAT(x.ToHost<int32_t>(), ElementsAre(0, INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN, 0x7FFFFF80, 40000, -1, 255));
+    EXPECT_THAT(x.ToHost<int16_t>(), ElementsAre(0, 32767, -32768, 32767, -32768, 32767, 32767, -1, 255));
+    EXPECT_THAT(x.ToHost<uint8_t>(), ElementsAre(0, 255, 0, 255, 0, 255, 255, 0, 255));
+  }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_copy.h"
 #include "aclnnop/aclnn_reduce_sum.h"
+#include "aclnnop/aclnn_tril.h"
 #include "foothill/aclnn_batch_norm_bsh.h"
 #include "foothill/aclnn_tci.h"
 #include "foothill/testing.h"
@@ -41,6 +42,36 @@ TEST(TensorsLarge, StreamedOutputsAreRightWhenRaggedAndUnaligned) {
   RunOperator(aclnnInplaceCopyGetWorkspaceSize, aclnnInplaceCopy, transposed, doubled.Transposed(0, 1));
   const std::vector<int32_t> values = transposed.ToHost<int32_t>();
   for (int64_t i = 0; i < kRows * kColumns; ++i) ASSERT_EQ(values[i], 2 * (i % kRows * kColumns + i / kRows)) << i;
+}
+
+TEST(TensorsLarge, StreamedRowsAreRightWithBroadcastsAndGaps) {
+  constexpr int64_t kRows = 3001;
+  constexpr int64_t kColumns = 2999;
+  const auto counting = [](const Dims& shape, int start) {
+    Tensor tensor(ACL_INT32, shape);
+    RunOperator(aclnnTciGetWorkspaceSize, aclnnTci, Scalar(start), false, tensor);
+    return tensor;
+  };
+  const Tensor storage(ACL_INT32, {kRows, kColumns + 2});
+  const Tensor sum = storage.View({kRows, kColumns}, {kColumns + 2, 1}, 1);
+  RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, counting({kRows, kColumns}, 0), counting({kRows, 1}, 1), Scalar(1), sum);
+  const std::vector<int32_t> values = sum.ToHost<int32_t>();
+  for (int64_t i = 0; i < kRows * kColumns; ++i) ASSERT_EQ(values[i], i + i / kColumns + 1) << i;
+  EXPECT_THAT(storage.View({kRows, 2}, {kColumns + 2, kColumns + 1}).ToHost<int32_t>(), Each(0));
+}
+
+TEST(TensorsLarge, StreamedTrianglesAndAlignedTransposesAreRight) {
+  constexpr int64_t kSide = 3008;
+  const Tensor counting(ACL_INT32, {kSide, kSide});
+  const Tensor lower(ACL_INT32, {kSide, kSide});
+  RunOperator(aclnnTciGetWorkspaceSize, aclnnTci, Scalar(1), false, counting);
+  Fill(lower, -1);
+  RunOperator(aclnnTrilGetWorkspaceSize, aclnnTril, counting, 0, lower);
+  const std::vector<int32_t> values = lower.Transposed(0, 1).ToHost<int32_t>();
+  for (int64_t column = 0; column < kSide; ++column) {
+    for (int64_t row = 0; row < kSide; ++row)
+      ASSERT_EQ(values[column * kSide + row], column <= row ? row * kSide + column + 1 : 0) << row << ", " << column;
+  }
 }
 
 TEST(TensorsLarge, BatchNormIsRightWhetherItReadsOnceOrTwice) {
