@@ -59,7 +59,8 @@ class Attention:
         )
 
     def gradient(self, n: int) -> Case:
-        query, key, value = operands = self.operands(n)
+        """The size is that of query, key and value together."""
+        query, key, value = operands = self.operands(n // 3)
         leaves = [operand.detach().requires_grad_() for operand in operands]
         out, slope = self.pytorch(*leaves), torch.randn_like(query)
         # Scores may be measured from any origin: from the logarithm of their sum, the total is 1.

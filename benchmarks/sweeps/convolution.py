@@ -94,6 +94,7 @@ SWEEPS: dict[str, Sweep] = {
     "3x3 in 32 groups": Layer(128, 128, 3, side=56, groups=32).forward,
     "3x3 on one large image": Layer(16, 16, 3, side=4096).forward,
     "1x1": POINTWISE.forward,
+    "1x1 on 7x7": Layer(256, 128, 1, side=7).forward,
     "7x7 stem": Layer(3, 64, 7, side=224, stride=2).forward,
     "depthwise 3x3": DEPTHWISE.forward,
     "depthwise 3x3 stride 2": Layer(96, 96, 3, side=112, stride=2, groups=96).forward,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "op_kernel/convolution/patches.h"
 #include "op_kernel/convolution/products.h"
@@ -14,8 +15,8 @@
 namespace foothill::kernel {
 namespace {
 
-constexpr int64_t kMostDepth = 320;  // with which a panel of weights stays in the L1 cache
-constexpr int64_t kSmallArea = 1024;  // of one channel of an image
+constexpr int64_t kMostDepth = 320;          // with which a panel of weights stays in the L1 cache
+constexpr int64_t kSmallArea = 1024;         // of one channel of an image
 constexpr int64_t kProductsPerElement = 16;  // in the time that it takes to stream one
 
 /// A tile of about `count` positions, with enough rows that few elements are in its margins.
@@ -81,7 +82,11 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
   Box places = box;
   for (const int axis : {kBatchAxis, kChannelAxis}) places.first[axis] -= origin[axis];
 
-  Patches patches(tiling.window, most, places, depthwise || HasChannelsLast(tiling.input, most[kChannelAxis]));
+  // Rows shorter than a vector are slow to copy, which shows when each element serves a single tap.
+  const bool narrow =
+      2 * box.extent[kWidthAxis] < panel && most[kChannelAxis] >= panel && Volume(most) == most[kChannelAxis];
+  Patches patches(tiling.window, most, places,
+                  depthwise || narrow || HasChannelsLast(tiling.input, most[kChannelAxis]));
   const Scratch<float> sums(positions * (slices.Count() > 1 ? width : panel));
   const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
   const Scratch<float> bias(width);
@@ -246,10 +251,32 @@ void WriteBias(const Operands& operands) {
   });
 }
 
+/// Where the window only passes elements through, as one of 1 by 1 does, rows that follow each other become one.
+ConvolutionTiling WithRowsJoined(ConvolutionTiling tiling) {
+  const auto passes = [&](int i) {
+    const WindowAxis& axis = tiling.window[i];
+    return axis.taps == 1 && axis.stride == 1 && axis.pad_before == 0 && axis.positions == axis.size;
+  };
+  WindowAxis& width = tiling.window[kWidthAxis];
+  for (int i = kHeightAxis; i >= kDepthAxis && passes(kWidthAxis) && passes(i); --i) {
+    const auto follows = [&](const ImageLayout& image) {
+      return width.size > 1 && image.strides[i] == width.size * image.strides[kWidthAxis];
+    };
+    if (!follows(tiling.input) || !follows(tiling.output)) break;
+    width.positions = width.size *= std::exchange(tiling.window[i], {}).size;
+    for (ImageLayout* image : {&tiling.input, &tiling.output}) {
+      image->shape[kWidthAxis] *= std::exchange(image->shape[i], 1);
+      image->strides[i] = 0;
+    }
+  }
+  return tiling;
+}
+
 }  // namespace
 
-void Convolution(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias,
+void Convolution(const ConvolutionTiling& given, const void* input, const void* weight, const void* bias,
                  void* output) {
+  const ConvolutionTiling tiling = WithRowsJoined(given);
   const Operands operands{tiling, input, weight, bias, output};
   if (Volume(tiling.weight.shape) == 0) return WriteBias(operands);
   if (IsDepthwiseOnSmallImages(tiling)) return ConvolveSmallImages(operands);

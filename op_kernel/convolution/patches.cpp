@@ -73,9 +73,10 @@ Patches::Patches(const Window& window, const ImageIndex& most, const Box& positi
       rows_(Volume(positions.extent) / positions.extent[kChannelAxis]),
       columns_(Volume(most)) {
   positions_.extent[kChannelAxis] = 1;
-  rows_[0] = 0;
-  int64_t count = 1;
-  for (int i = kWidthAxis; i >= 0; --i) count = Repeat(rows_.data(), count, positions_.extent[i], planes_.strides[i]);
+  int64_t count = positions_.extent[kWidthAxis];
+  const auto step = static_cast<int32_t>(planes_.strides[kWidthAxis]);
+  for (int32_t i = 0; i < count; ++i) rows_[i] = i * step;
+  for (int i = kHeightAxis; i >= 0; --i) count = Repeat(rows_.data(), count, positions_.extent[i], planes_.strides[i]);
 }
 
 OffsetMatrix Patches::Gather(const ImageLayout& layout, const void* image, const Box& slice) {

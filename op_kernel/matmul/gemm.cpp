@@ -16,7 +16,8 @@ Product Transposed(const Product& p) {
 
 bool HasFewRows(const Product& p) {
   const int64_t line = p.b.row_stride == 1 ? p.k : p.b.column_stride == 1 ? p.n : 0;
-  return p.m <= kFewRows && p.k > 0 && line >= kShortestLine;
+  // Every row pays for a line's ragged end or its sum of lanes, whereas packing is done once.
+  return p.m <= kFewRows && p.k > 0 && line >= std::max(kShortestLine, 4 * p.m);
 }
 
 /// Whether packing would take longer than the sums, as in a batch of 4 by 4 matrices.

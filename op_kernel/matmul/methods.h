@@ -14,7 +14,7 @@ void MultiplyPacked(const Product& product, int threads);
 void MultiplyQuantized(const Product& product, int threads);
 
 inline constexpr int64_t kFewRows = 8;
-inline constexpr int64_t kShortestLine = 32;  // shorter ones are mostly ragged ends and sums of lanes
+inline constexpr int64_t kShortestLine = 16;  // the widest vector
 
 /// At most kFewRows rows, and a float b with contiguous lines of at least kShortestLine, which are read where they lie.
 void MultiplyFewRows(const Product& product, int threads);

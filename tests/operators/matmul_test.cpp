@@ -57,7 +57,7 @@ Tensor Columns(const Floats& values, int64_t k, int64_t n, aclDataType dtype) {
 TEST(Matmul, IsExactAcrossBlocksInEveryLayout) {
   const std::vector<std::array<int64_t, 3>> shapes{{1, 8300, 21}, {2, 8195, 35},  {8, 70, 2100},  {13, 1300, 112},
                                                    {530, 24, 33}, {55, 650, 101}, {100, 331, 19}, {3, 7, 50},
-                                                   {4, 3, 5},     {2, 1, 3}};
+                                                   {4, 17, 17},   {4, 3, 5},      {2, 1, 3}};
   for (const auto [m, k, n] : shapes) {
     const Floats a = Wholes(m * k, -3, 3);
     const Floats w = Wholes(n * k, -2, 4);
