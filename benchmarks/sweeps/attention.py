@@ -42,12 +42,13 @@ class Attention:
         return [None, self.depth**-0.5, 1.0, EVERYWHERE, EVERYWHERE, heads, "BNSD", 0, 2 if self.causal else 0]
 
     def flops(self, products: int, query: torch.Tensor, key: torch.Tensor) -> int:
-        return products * (1 if self.causal else 2) * key.shape[2] * query.numel()
+        return products * (1 if self.causal else 2) * int(key.shape[2] * query.numel())
 
     def forward(self, n: int) -> Case:
         query, key, value = self.operands(n)
         wide = [query.float(), key.float(), value.float()]
-        out, highest, total = torch.zeros_like(query), *torch.zeros(2, *query.shape[:3], 8)
+        out = torch.zeros_like(query)
+        highest, total = torch.zeros(2, *query.shape[:3], 8)
         return Case(
             "aclnnFlashAttentionScore",
             [query, key, value, None, None, None, self.mask(), *self.attributes(), highest, total, None, out],

@@ -44,7 +44,7 @@ class Layer:
         return [stride, pad, dilation, self.transposed, extra, self.groups]
 
     def flops(self, x: torch.Tensor, weight: torch.Tensor, out: torch.Tensor) -> int:
-        return 2 * weight[0].numel() * (x if self.transposed else out).numel()
+        return 2 * int(weight[0].numel() * (x if self.transposed else out).numel())
 
     def forward(self, n: int) -> Case:
         """PyTorch gets f32, in which it is fastest."""

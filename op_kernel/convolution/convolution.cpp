@@ -274,14 +274,14 @@ ConvolutionTiling WithRowsJoined(ConvolutionTiling tiling) {
 
 }  // namespace
 
-void Convolution(const ConvolutionTiling& given, const void* input, const void* weight, const void* bias,
+void Convolution(const ConvolutionTiling& tiling, const void* input, const void* weight, const void* bias,
                  void* output) {
-  const ConvolutionTiling tiling = WithRowsJoined(given);
-  const Operands operands{tiling, input, weight, bias, output};
-  if (Volume(tiling.weight.shape) == 0) return WriteBias(operands);
-  if (IsDepthwiseOnSmallImages(tiling)) return ConvolveSmallImages(operands);
+  const ConvolutionTiling joined = WithRowsJoined(tiling);
+  const Operands operands{joined, input, weight, bias, output};
+  if (Volume(joined.weight.shape) == 0) return WriteBias(operands);
+  if (IsDepthwiseOnSmallImages(joined)) return ConvolveSmallImages(operands);
   const bool across_channels =
-      tiling.IsDepthwise() ? HasChannelsLast(tiling.input, tiling.groups) : operands.group_outputs() >= PanelColumns();
+      joined.IsDepthwise() ? HasChannelsLast(joined.input, joined.groups) : operands.group_outputs() >= PanelColumns();
   (across_channels ? ConvolveAcrossChannels : ConvolveAlongRows)(operands);
 }
 

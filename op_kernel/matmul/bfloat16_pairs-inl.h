@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 
 /// Whether some CPUs of this target have the instruction; HostHasBFloat16Dot says whether this one does.
-inline constexpr bool kMayMultiplyPairs = HWY_TARGET == HWY_AVX3 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128);
+inline constexpr bool kMayMultiplyPairs =
+    HWY_TARGET == HWY_AVX3 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128);
 
 /// Adds both products of a lane's pairs to its sum. Subnormals count as 0, and Arm rounds to odd. It is assembly
 /// because an intrinsic would need the feature switched on for every function that it is inlined into.

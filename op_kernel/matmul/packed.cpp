@@ -172,7 +172,7 @@ void Multiply(const Product& product, int threads) {
   const int64_t step = RoundUp(CeilDiv(depth, CeilDiv(depth, most_depth)), 16);
   const int64_t most_columns = kMostColumns * std::min<int64_t>(kMostDepth / step * (pairs ? 2 : 1), 6);
 
-  const auto multiply = pairs ? MultiplyBlock<kMayMultiplyPairs> : MultiplyBlock<false>;
+  const auto multiply = std::array{MultiplyBlock<false>, MultiplyBlock<kMayMultiplyPairs>}[pairs ? 1 : 0];
   ForEachBlock(product.m, product.n, {kTileRows, kPanel, kMostRows, most_columns}, threads,
                [&](const Block& block) { multiply(product, block, step); });
 }
