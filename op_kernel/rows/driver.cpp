@@ -20,8 +20,9 @@ using Addresses = std::array<void*, kMaxLoopOperands>;
 // What stays in the second-level cache. Beyond it, computing a value again is faster than keeping it.
 constexpr int64_t kLongestKeptRow = 131072;
 
-constexpr int64_t kCachedBytes = 1 << 20;  // an operand up to this size is not worth prefetching
-constexpr int64_t kShortestStream = 2048;  // in bytes; the lines at its ends go through the cache
+constexpr int64_t kCachedBytes = 1 << 20;           // an operand up to this size is not worth prefetching
+constexpr int64_t kLongestPrefetchedRow = 1 << 16;  // in bytes
+constexpr int64_t kShortestStream = 2048;           // in bytes; the lines at its ends go through the cache
 
 struct Launch {
   const RowTiling& tiling;
@@ -91,7 +92,10 @@ class RowWalker : public RowSource {
   }
 
   /// Rows that share an input, such as a weight, share one copy of it.
-  Extent ExtentOf(int input) const { return {PitchOf(input).row == 0 ? 1 : extent_.rows, extent_.columns}; }
+  Extent ExtentOf(int input) const {
+    return {PitchOf(input).row == 0 ? 1 : extent_.rows,
+            Has(constants, input) ? std::min(extent_.columns, kConstantRun) : extent_.columns};
+  }
 
   const Launch& launch_;
   const RowTiling& tiling_ = launch_.tiling;
@@ -144,6 +148,7 @@ class SingleRowWalker final : public RowWalker {
   SingleRowWalker(const Launch& launch, int64_t first_block) : RowWalker(launch, first_block) {
     for (int i = 0; i < vectors_; ++i) {
       if (tiling_.dtypes[i] != launch.loop.storage || PitchOf(i).column != 1) copied_ |= 1U << i;
+      if (i > 0 && i < tiling_.inputs && PitchOf(i).column == 0 && tiling_.op->passes != 0) constants |= 1U << i;
     }
     copied_ &= ~tiling_.coefficients;
     if (copied_ != 0) PrepareCopies();
@@ -197,7 +202,7 @@ class SingleRowWalker final : public RowWalker {
         group_bytes_[i] = PitchOf(i).row * size_;
       } else if (i < tiling_.inputs) {
         piece.data[i] = static_cast<std::byte*>(const_cast<void*>(readers_[i].Read(Offset(i), ExtentOf(i))));
-        if (PitchOf(i).row == 0) group_bytes_[i] = 0;
+        group_bytes_[i] = PitchOf(i).row == 0 ? 0 : ExtentOf(i).columns * size_;
       } else {
         piece.data[i] = static_cast<std::byte*>(writers_[i]->Place(Offset(i), extent_).data);
       }
@@ -210,10 +215,13 @@ class SingleRowWalker final : public RowWalker {
     if (traffic.done != 0) traffic.Flush();
     traffic.bytes = extent_.Count() * size_;
     const Loop& inner = tiling_.columns[0];
-    const Loop& loop = pieces == 1 ? tiling_.rows[0] : inner.tile < inner.extent ? inner : tiling_.columns[1];
+    // The same place in the next row while two rows fit the cache, and else the next piece.
+    const bool by_row = pieces == 1 || length * size_ <= kLongestPrefetchedRow;
+    const Loop& loop = by_row ? tiling_.rows[0] : inner.tile < inner.extent ? inner : tiling_.columns[1];
+    const int64_t steps = by_row ? extent_.rows : loop.tile;
     for (int i = 0; i < static_cast<int>(traffic.inputs.size()); ++i) {
-      const int input = i < tiling_.inputs && Has(operands, i) ? i : std::countr_zero(operands);
-      const int64_t ahead = Has(copied_, input) ? 0 : loop.tile * loop.stride[input] * size_;
+      const int input = i < tiling_.inputs && Has(operands & ~copied_, i) ? i : std::countr_zero(operands);
+      const int64_t ahead = Has(copied_, input) ? 0 : steps * loop.stride[input] * size_;
       traffic.inputs[i] = {piece.data[input], ahead};
     }
   }

@@ -36,7 +36,10 @@ class RowSource {
   /// Stores the outputs among them.
   virtual void Close(unsigned operands) = 0;
 
+  static constexpr int64_t kConstantRun = 64;
+
   RowPiece piece{};
+  unsigned constants = 0;  // inputs after the first that repeat one value along a piece, and hold at most kConstantRun
   int64_t pieces;
   int64_t length;
   bool abreast;
@@ -62,7 +65,7 @@ struct RowOp {
   int64_t work;  // for each element, beyond moving it; see aclOpExecutor::AddWork
   bool keeps;    // whether the loop uses RowSource::kept
 
-  int64_t passes;  // that share the traffic; none if the loop walks its pieces itself
+  int64_t passes;     // that share the traffic; none if the loop walks its pieces itself
   int64_t short_row;  // the longest that is quicker abreast; 0 if the loop cannot take rows abreast
 };
 

@@ -124,22 +124,40 @@ class Row {
     }
   }
 
+  template <class U>
+  struct MaskedPointer {
+    HWY_INLINE const U* operator+(int64_t index) const { return data + (index & mask); }
+
+    const U* data;
+    int64_t mask;
+  };
+
+  /// What to add an index to; see RowSource::constants.
+  template <int kInput, class U>
+  HWY_INLINE MaskedPointer<U> Index(const U* data) const {
+    static_assert(kFoldStep <= RowSource::kConstantRun);
+    return {data, kInput > 0 && (source_.constants >> std::max(kInput, 0) & 1U) != 0 ? 0 : -1};
+  }
+
   // A member that goes unused costs nothing.
   static HWY_INLINE Pair<V> AsPair(V only) { return {only, only}; }
   static HWY_INLINE Pair<V> AsPair(Pair<V> both) { return both; }
 
   /// Folds `function` of the elements from `i` to `end`, and calls `pace` for each kFoldStep of them.
-  template <bool kKeeps, class Function, class Combine, class Pace, class... U>
+  template <bool kKeeps, class Function, class Combine, class Pace, class... Indexed>
   static HWY_INLINE Pair<V> Fold(int64_t i, int64_t end, Real identity, const Function& function,
-                                 const Combine& combine, Real* kept, const Pace& pace, const U*... x) {
-    const auto join = [&](Pair<V> a, Pair<V> b) { return Pair{combine(a.first, b.first), combine(a.second, b.second)}; };
+                                 const Combine& combine, Real* kept, const Pace& pace, Indexed... x) {
+    const auto join = [&](Pair<V> a, Pair<V> b) {
+      return Pair{combine(a.first, b.first), combine(a.second, b.second)};
+    };
     const auto keep = [&](auto terms, int64_t at) {
       if (kKeeps && kept != nullptr) Store(AsPair(terms).first, kept + at);
       return AsPair(terms);
     };
     Pair<V> folded = AsPair(identity);
     const auto take_four = [&](auto a, auto b, auto c, auto d) {
-      folded = join(folded, join(join(keep(a, i), keep(b, i + kStep)), join(keep(c, i + 2 * kStep), keep(d, i + 3 * kStep))));
+      folded = join(folded,
+                    join(join(keep(a, i), keep(b, i + kStep)), join(keep(c, i + 2 * kStep), keep(d, i + 3 * kStep))));
     };
     for (; i + kFoldStep <= end; i += kFoldStep) {
       pace();
@@ -158,7 +176,7 @@ class Row {
     for (; i + kStep <= end; i += kStep) folded = join(folded, keep(function(Load(x + i)...), i));
     if (i < end) {  // a whole pack that overlaps the one before is quicker than a partial one
       const int64_t n = std::min(end, kStep);
-      const Pair<V> terms = keep(function(LoadFirst(x + end - n, n)...), end - n);
+      const Pair<V> terms = keep(function(LoadFirst(x + (end - n), n)...), end - n);
       const auto fresh = (V::Iota() >= static_cast<Real>(i + n - end)) & (V::Iota() < static_cast<Real>(n));
       folded = join(folded, {Select(fresh, terms.first, identity), Select(fresh, terms.second, identity)});
     }
@@ -177,7 +195,8 @@ class Row {
       const auto pace = [&] { carrier.Pass(kFoldStep * sizeof(T)); };
       const auto plus = [](V a, V b) { return a + b; };
       for (int64_t i = 0; i < count; i += kRun) {
-        const Pair<V> sums = Fold<kKeeps>(i, std::min(count, i + kRun), 0, function, plus, kept, pace, x...);
+        const Pair<V> sums =
+            Fold<kKeeps>(i, std::min(count, i + kRun), 0, function, plus, kept, pace, Index<kInputs>(x)...);
         first = first + Total(sums.first);
         second = second + Total(sums.second);
       }
@@ -191,7 +210,7 @@ class Row {
   [[gnu::flatten]] void WriteAll(const Function& given) const {
     constexpr bool kInOrder = ((kInputs == kKept) || ...);
     const Function function = given;
-    ForEachPiece<kFirst, kLast, kInputs...>([&](int64_t /*start*/, int64_t count, T* first, T* last, const auto*... x) {
+    const auto write = [&](int64_t count, T* first, T* last, auto... x) {
       const auto store = [=](Pair<V> values, int64_t at, int64_t n) {
         StoreFirst(values.first, first + at, n);
         if constexpr (kLast != kFirst) StoreFirst(values.second, last + at, n);
@@ -204,7 +223,7 @@ class Row {
       };
       // The last pack may overlap the one before, so it is read first and written last.
       const int64_t n = std::min(count, kStep);
-      const Pair<V> tail = AsPair(function(LoadFirst(x + count - n, n)...));
+      const Pair<V> tail = AsPair(function(LoadFirst(x + (count - n), n)...));
       Carrier carrier(source_.traffic);
       int64_t i = 0;
       for (; i + kFoldStep <= count; i += kFoldStep) {
@@ -214,6 +233,9 @@ class Row {
       }
       for (; i + kStep < count; i += kStep) store(AsPair(function(Load(x + i)...)), i, kStep);
       if (i < count) store(tail, count - n, n);
+    };
+    ForEachPiece<kFirst, kLast, kInputs...>([&](int64_t /*start*/, int64_t count, T* first, T* last, const auto*... x) {
+      write(count, first, last, Index<kInputs>(x)...);
     });
   }
 
@@ -251,7 +273,7 @@ HWY_AFTER_NAMESPACE();
 #define FOOTHILL_ROW_OP(Name)                                                                         \
   constexpr RowOp k##Name {                                                                           \
     #Name, FOOTHILL_DISPATCH(Name::LoopFor), HWY_NAMESPACE::Name::kWork, HWY_NAMESPACE::Name::kKeeps, \
-        HWY_NAMESPACE::Name::kPasses, HWY_NAMESPACE::Name::kShortRow                                                                  \
+        HWY_NAMESPACE::Name::kPasses, HWY_NAMESPACE::Name::kShortRow                                  \
   }
 
 #endif
