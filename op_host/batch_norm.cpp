@@ -21,6 +21,7 @@ namespace {
 using namespace foothill;
 
 constexpr op::AxisSet kAllButChannels{~0b10ULL};
+constexpr int64_t kFewestForVectors = 16;
 
 /// [C], to broadcast to `x`.
 const aclTensor& AlongChannels(const aclTensor& values, const aclTensor& x, aclOpExecutor& plan) {
@@ -29,6 +30,14 @@ const aclTensor& AlongChannels(const aclTensor& values, const aclTensor& x, aclO
 
 const aclTensor& AlongChannelsOr(const aclTensor* values, float absent, const aclTensor& x, aclOpExecutor& plan) {
   return OrConstant(values != nullptr ? &AlongChannels(*values, x, plan) : nullptr, absent, x.dtype(), plan);
+}
+
+/// [C], dense and of FLOAT.
+const aclTensor& FloatOfEachChannel(const aclTensor* values, float absent, const aclTensor& x, aclOpExecutor& plan) {
+  if (values != nullptr) return Contiguous(Cast(*values, ACL_FLOAT, plan), plan);
+  const aclTensor& filled = plan.Temporary("default", {x.dim(1)}, ACL_FLOAT);
+  Fill(aclScalar(absent), filled, plan);
+  return filled;
 }
 
 /// 1 / sqrt(variance + epsilon).
@@ -49,7 +58,7 @@ const aclTensor& ScaleAlongChannels(const aclTensor& rstd, const aclTensor* gamm
 
 /// Whether the channels of both are the columns of dense matrices that are alike, and wide enough for vectors.
 bool AreColumnsOfMatrices(const aclTensor& x, const aclTensor& y) {
-  if (x.stride(1) != 1 || y.stride(1) != 1 || x.dim(1) < 16 || x.dtype() != y.dtype()) return false;
+  if (x.stride(1) != 1 || y.stride(1) != 1 || x.dim(1) < kFewestForVectors || x.dtype() != y.dtype()) return false;
   kernel::LoopNest rows;
   PlanLoops(std::array{&x, &y}, rows, kAllButChannels);
   return rows[0].extent == rows.Count() && rows[0].stride[0] == x.dim(1) && rows[0].stride[1] == x.dim(1);
@@ -74,6 +83,24 @@ void BatchNormParameterGradients(const aclTensor& dy, const aclTensor& x, const 
        plan);
 }
 
+bool HasDensePlanes(const aclTensor& x, const aclTensor& dy, const aclTensor& dx) {
+  const auto is_alike = [&](const aclTensor& other) { return other.IsDense() && other.dtype() == x.dtype(); };
+  return x.IsDense() && is_alike(dy) && is_alike(dx) && x.count() / x.dim(0) / x.dim(1) >= kFewestForVectors;
+}
+
+void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
+                            const NormGradients& gradients, aclOpExecutor& plan) {
+  const aclTensor& mean = FloatOfEachChannel(saved.mean, 0, x, plan);
+  const aclTensor& rstd = FloatOfEachChannel(saved.rstd, 1, x, plan);
+  const aclTensor& scale = FloatOfEachChannel(gamma, 1, x, plan);
+  const aclTensor& dgamma = plan.Temporary("gradient of the weight", {x.dim(1)}, ACL_DOUBLE);
+  const aclTensor& dbeta = plan.Temporary("gradient of the bias", {x.dim(1)}, ACL_DOUBLE);
+  plan.Record<kernel::BatchNormGradients>("BatchNormGradients", x, dy, mean, rstd, scale, *gradients.input, dgamma, dbeta) = {
+      x.dtype(), x.dim(0), x.dim(1), x.count() / x.dim(0) / x.dim(1)};
+  if (gradients.gamma != nullptr) ViewCopy(dgamma, *gradients.gamma, plan);
+  if (gradients.beta != nullptr) ViewCopy(dbeta, *gradients.beta, plan);
+}
+
 }  // namespace
 
 void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
@@ -83,13 +110,8 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
   const aclTensor& mean = plan.Temporary("mean of the batch", {x.dim(1)}, ACL_DOUBLE);
   const aclTensor& variance = plan.Temporary("variance of the batch", {x.dim(1)}, ACL_DOUBLE);
   if (AreColumnsOfMatrices(x, y)) {
-    const auto dense = [&](const aclTensor* values, float absent) -> const aclTensor& {
-      const aclTensor& copy = plan.Temporary("each channel's", mean.shape(), ACL_FLOAT, values);
-      ViewCopy(OrConstant(values, absent, ACL_FLOAT, plan), copy, plan);
-      return copy;
-    };
-    const aclTensor& scale = dense(gamma, 1);
-    BatchNormChannelsLast(x, scale, dense(beta, 0), epsilon, y, mean, variance, plan);
+    const aclTensor& scale = FloatOfEachChannel(gamma, 1, x, plan);
+    BatchNormChannelsLast(x, scale, FloatOfEachChannel(beta, 0, x, plan), epsilon, y, mean, variance, plan);
   } else {
   Rows(kernel::kBatchNorm, kAllButChannels,
        {.inputs = {x},
@@ -127,6 +149,8 @@ void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTen
 void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
                                const NormGradients& gradients, aclOpExecutor& plan) {
   if (x.IsEmpty()) return ZeroParameterGradients(gradients, plan);
+  if (gradients.input != nullptr && HasDensePlanes(x, dy, *gradients.input))
+    return GradientsOfDensePlanes(dy, x, gamma, saved, gradients, plan);
   BatchNormParameterGradients(dy, x, *saved.mean, *saved.rstd, gradients, plan);
   if (gradients.input == nullptr) return;
   NormInputGradient(dy, x, kAllButChannels, &AlongChannelsOr(gamma, 1, x, plan), &AlongChannels(*saved.mean, x, plan),

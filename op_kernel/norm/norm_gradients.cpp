@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/parallel.h"
 
@@ -90,6 +91,68 @@ void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const voi
   });
 }
 
+/// One channel, whose pieces are its planes.
+class Channel final : public RowSource {
+ public:
+  enum Operand { kX, kDy, kDx };
+
+  Channel(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, void* dx)
+      : plane_bytes_(tiling.plane * op::SizeOf(tiling.dtype)), sample_bytes_(tiling.channels * plane_bytes_),
+        tensors_{const_cast<void*>(x), const_cast<void*>(dy), dx} {
+    piece.count = tiling.plane;
+    pieces = tiling.samples;
+    length = tiling.samples * tiling.plane;
+    traffic.price = kCacheLine;
+    traffic.bytes = pieces * sample_bytes_ > Traffic::kCachedBytes ? plane_bytes_ : 0;
+  }
+
+  void Select(int64_t channel) {
+    channel_ = channel;
+    Open(0, 0);
+  }
+
+  void Open(int64_t index, unsigned operands) override {
+    for (const Operand i : {kX, kDy, kDx})
+      piece.data[i] = static_cast<std::byte*>(tensors_[i]) + index * sample_bytes_ + channel_ * plane_bytes_;
+    // The pass that writes finds the inputs in the cache.
+    const bool writes = (operands >> kDx & 1U) != 0;
+    traffic.inputs = {{{piece.data[writes ? kDx : kX], sample_bytes_}, {piece.data[kDy], sample_bytes_}}};
+    traffic.done = 0;
+  }
+
+  void Close(unsigned /*operands*/) override {}
+
+ private:
+  const int64_t plane_bytes_;
+  const int64_t sample_bytes_;
+  const std::array<void*, 3> tensors_;
+  int64_t channel_ = 0;
+};
+
+void BatchNormGradients(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, const float* means,
+                        const float* rstds, const float* gammas, void* dx, double* dgamma, double* dbeta) {
+  ParallelEvenly(tiling.channels, GrainFor(2 * tiling.samples * tiling.plane), [&](int64_t begin, int64_t end) {
+    Channel channel(tiling, x, dy, dx);
+    VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
+      const Row<T> row(channel);
+      for (int64_t c = begin; c < end; ++c) {
+        channel.Select(c);
+        const Floats mean = ReadElement<float>(means, c);
+        const Floats rstd = ReadElement<float>(rstds, c);
+        const Floats scale = rstd * ReadElement<float>(gammas, c);
+        const auto sums = row.template Sum<Channel::kX, Channel::kDy>(
+            [=](Floats value, Floats g) { return Pair{g * ((value - mean) * rstd), g}; });
+        const Floats slope = (sums.first / -row.length()).Narrow();
+        const Floats shift = (sums.second / row.length()).Narrow();
+        row.template Write<Channel::kDx, Channel::kX, Channel::kDy>(
+            [=](Floats value, Floats g) { return MulAdd((value - mean) * rstd, slope, g - shift) * scale; });
+        dgamma[c] = sums.first.First();
+        dbeta[c] = sums.second.First();
+      }
+    });
+  });
+}
+
 }  // namespace
 }  // namespace foothill::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -107,6 +170,13 @@ std::string NormColumnSumsTiling::Describe() const {
 void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const void* dy, const float* mean,
                     const float* rstd, float* dgamma, float* dbeta) {
   FOOTHILL_DISPATCH(NormColumnSums)(tiling, x, dy, mean, rstd, dgamma, dbeta);
+}
+
+std::string BatchNormGradientsTiling::Describe() const { return absl::StrCat("[", samples, ", ", channels, ", ", plane, "]"); }
+
+void BatchNormGradients(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, const float* mean,
+                        const float* rstd, const float* gamma, void* dx, double* dgamma, double* dbeta) {
+  FOOTHILL_DISPATCH(BatchNormGradients)(tiling, x, dy, mean, rstd, gamma, dx, dgamma, dbeta);
 }
 
 }  // namespace foothill::kernel

@@ -29,4 +29,18 @@ struct NormColumnSumsTiling {
 void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const void* dy, const float* mean,
                     const float* rstd, float* dgamma, float* dbeta);
 
+/// Dense [samples, channels, plane].
+struct BatchNormGradientsTiling {
+  aclDataType dtype;
+  int64_t samples;
+  int64_t channels;
+  int64_t plane;
+
+  std::string Describe() const;
+};
+
+/// All three gradients of BatchNorm in training, in two passes. They take more operands than the row driver does.
+void BatchNormGradients(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, const float* mean,
+                        const float* rstd, const float* gamma, void* dx, double* dgamma, double* dbeta);
+
 }  // namespace foothill::kernel

@@ -20,7 +20,6 @@ using Addresses = std::array<void*, kMaxLoopOperands>;
 // What stays in the second-level cache. Beyond it, computing a value again is faster than keeping it.
 constexpr int64_t kLongestKeptRow = 131072;
 
-constexpr int64_t kCachedBytes = 1 << 20;           // an operand up to this size is not worth prefetching
 constexpr int64_t kLongestPrefetchedRow = 1 << 16;  // in bytes
 constexpr int64_t kShortestStream = 2048;           // in bytes; the lines at its ends go through the cache
 
@@ -154,7 +153,7 @@ class SingleRowWalker final : public RowWalker {
     if (copied_ != 0) PrepareCopies();
     if (launch.stream) outboxes_.emplace(2 * traffic.deliveries.size() * outbox_bytes_);
     traffic.price = kCacheLine * (pieces == 1 ? tiling_.op->passes : 1);
-    has_traffic_ = tiling_.op->passes != 0 && tiling_.rows.Count() * length * size_ > kCachedBytes;
+    has_traffic_ = tiling_.op->passes != 0 && tiling_.rows.Count() * length * size_ > Traffic::kCachedBytes;
   }
 
   void Close(unsigned operands) override {

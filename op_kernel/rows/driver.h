@@ -40,11 +40,11 @@ class RowSource {
 
   RowPiece piece{};
   unsigned constants = 0;  // inputs after the first that repeat one value along a piece, and hold at most kConstantRun
-  int64_t pieces;
-  int64_t length;
-  bool abreast;
-  double parameter;
-  void* kept;  // room for a value of the compute type for each element; null if the row is too long for that
+  int64_t pieces = 1;
+  int64_t length = 0;
+  bool abreast = false;
+  double parameter = 0;
+  void* kept = nullptr;  // room for a value of the compute type for each element; null if the row is too long for that
   std::array<RowValues, kMaxLoopOperands> values{};
   int64_t row = 0;  // within the block
   Traffic traffic;

@@ -13,6 +13,8 @@
 namespace foothill::kernel {
 
 struct Traffic {
+  static constexpr int64_t kCachedBytes = 1 << 20;  // an operand up to this size is not worth prefetching
+
   struct Input {
     const std::byte* block;
     int64_t ahead;  // bytes to the next block, which is the one to prefetch

@@ -48,6 +48,7 @@ class Wide {
     if constexpr (kHasTwoHalves) Store(high_, to + kLanes<double>);
   }
 
+  HWY_INLINE double First() const { return hn::GetLane(low_.raw); }
   HWY_INLINE double Sum() const { return SumOfLanes(kHasTwoHalves ? low_ + high_ : low_); }
   HWY_INLINE Wide Root() const { return {Sqrt(low_), Sqrt(high_)}; }
   HWY_INLINE Wide NotNegative() const { return {AtLeast(low_, 0.0), AtLeast(high_, 0.0)}; }

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <memory>
@@ -12,6 +13,7 @@
 #include "aclnnop/aclnn_add_rms_norm.h"
 #include "aclnnop/aclnn_argmax.h"
 #include "aclnnop/aclnn_batch_norm.h"
+#include "aclnnop/aclnn_batch_norm_backward.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_group_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
@@ -200,6 +202,26 @@ TEST(Reductions, SumEveryElementOnceWhateverTheTiles) {
         EXPECT_TRUE(sums.ToHost<double>() == expected) << x << " over axis " << axis << " from " << op::ToString(from);
       }
     }
+  }
+}
+
+TEST(BatchNorm, HasTheSameGradientsInDensePlanesAsWithGaps) {
+  for (const Dims& shape : {Dims{1, 3, 70}, {9, 41, 1001}}) {
+    const Dims each{shape[1]};
+    const Tensor x = Whole(shape);
+    const Tensor dy = Alternating(shape, 1, -0.5);
+    const auto gradients = [&](const Tensor& dx) {
+      const std::array mask{true, true, true};
+      const std::shared_ptr<aclBoolArray> all(aclCreateBoolArray(mask.data(), mask.size()), aclDestroyBoolArray);
+      const Tensor dgamma(ACL_FLOAT, each);
+      const Tensor dbeta(ACL_FLOAT, each);
+      RunOperator(aclnnBatchNormBackwardGetWorkspaceSize, aclnnBatchNormBackward, dy, x, Whole(each), nullptr, nullptr,
+                  Alternating(each, 2, -3), Alternating(each, 0x1p-6, 0x1p-5), true, 0.0, all.get(), dx, dgamma, dbeta);
+      return std::vector{dx, dgamma, dbeta};
+    };
+    const std::vector<Tensor> actual = gradients(Tensor(ACL_FLOAT, shape));
+    const std::vector<Tensor> expected = gradients(Tensor(ACL_FLOAT, {2 * x.count()}).View(shape, {2 * shape[1] * shape[2], 2 * shape[2], 2}));
+    for (size_t i = 0; i < actual.size(); ++i) EXPECT_THAT(actual[i], IsClose(expected[i], 1e-6, 1e-6)) << i;
   }
 }
 
