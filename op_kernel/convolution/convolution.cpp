@@ -87,10 +87,17 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
       2 * box.extent[kWidthAxis] < panel && most[kChannelAxis] >= panel && Volume(most) == most[kChannelAxis];
   Patches patches(tiling.window, most, places,
                   depthwise || narrow || HasChannelsLast(tiling.input, most[kChannelAxis]));
-  const Scratch<float> sums(positions * (slices.Count() > 1 ? width : panel));
+  // Channels that lie side by side in the output are written together, and others a panel at a time.
+  const int64_t pitch = HasChannelsLast(tiling.output, channels) ? width : panel;
+  const Scratch<float> sums(positions * (slices.Count() > 1 ? width : pitch));
   const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
   const Scratch<float> bias(width);
   operands.ReadBias(box, width, bias.data());
+  const auto write = [&](const Box& part, const float* from) {
+    ImageIndex room = part.extent;
+    room[kChannelAxis] = pitch;
+    WriteBox(operands.output, tiling.output, part, kChannelsLast.Pack(room), ACL_FLOAT, from);
+  };
   for (int64_t number = 0; number < slices.Count(); ++number) {
     const Box slice = slices[number];
     Box source = slice;
@@ -107,15 +114,16 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
           .panel = weights.data(),
           .columns = columns,
           .start = number == 0 ? &bias[j] : nullptr,
-          .sums = &sums[slices.Count() > 1 ? j * positions : 0],
+          .sums = &sums[pitch > panel        ? j
+                        : slices.Count() > 1 ? j * positions
+                                             : 0],
+          .pitch = pitch,
           .depthwise = depthwise};
       Multiply(product);
-      if (number + 1 < slices.Count()) continue;
-      ImageIndex room = part.extent;
-      room[kChannelAxis] = panel;
-      WriteBox(operands.output, tiling.output, part, kChannelsLast.Pack(room), ACL_FLOAT, product.sums);
+      if (pitch == panel && number + 1 == slices.Count()) write(part, product.sums);
     }
   }
+  if (pitch > panel) write(box, sums.data());
 }
 
 void ConvolveAcrossChannels(const Operands& operands) {

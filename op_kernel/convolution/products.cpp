@@ -39,7 +39,7 @@ template <int Vectors, bool Depthwise>
         },
         [&](Floats sum, int i, int j) HWY_ATTR {
           if (row + i >= std::ssize(a.rows)) return;
-          float* to = product.sums + (row + i) * kPanel + j * kWidth;
+          float* to = product.sums + (row + i) * product.pitch + j * kWidth;
           Store(sum + Load(product.start != nullptr ? product.start + j * kWidth : to), to);
         });
   }

@@ -18,7 +18,8 @@ struct PanelProduct {
   const float* panel;  // dense, and followed by kTileSlack
   int64_t columns;
   const float* start;
-  float* sums;     // rows are PanelColumns() apart, as long as `start`
+  float* sums;  // rows have PanelColumns(), as has `start`
+  int64_t pitch;
   bool depthwise;  // column j multiplies the elements that lie j after those of `a`
 };
 

@@ -44,7 +44,7 @@ void SumBlock(const WeightGradientTiling& tiling, const void* image, const void*
       const int64_t columns = places.extent[kChannelAxis] = std::min(step, channels - j);
       ReadBox(factors, tiling.factors, places, kChannelsLast, ACL_FLOAT, terms.data());
       if (across_channels) {
-        Multiply(PanelProduct{matrix.Transposed(), terms.data(), columns, nullptr, &sums[j * taps], false});
+        Multiply(PanelProduct{matrix.Transposed(), terms.data(), columns, nullptr, &sums[j * taps], panel, false});
       } else {
         AddDots(terms.data(), matrix, places.extent[kWidthAxis], &sums[j * taps]);
       }
