@@ -95,8 +95,8 @@ void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTe
   const aclTensor& scale = FloatOfEachChannel(gamma, 1, x, plan);
   const aclTensor& dgamma = plan.Temporary("gradient of the weight", {x.dim(1)}, ACL_DOUBLE);
   const aclTensor& dbeta = plan.Temporary("gradient of the bias", {x.dim(1)}, ACL_DOUBLE);
-  plan.Record<kernel::BatchNormGradients>("BatchNormGradients", x, dy, mean, rstd, scale, *gradients.input, dgamma, dbeta) = {
-      x.dtype(), x.dim(0), x.dim(1), x.count() / x.dim(0) / x.dim(1)};
+  plan.Record<kernel::BatchNormGradients>("BatchNormGradients", x, dy, mean, rstd, scale, *gradients.input, dgamma,
+                                          dbeta) = {x.dtype(), x.dim(0), x.dim(1), x.count() / x.dim(0) / x.dim(1)};
   if (gradients.gamma != nullptr) ViewCopy(dgamma, *gradients.gamma, plan);
   if (gradients.beta != nullptr) ViewCopy(dbeta, *gradients.beta, plan);
 }
@@ -113,13 +113,13 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
     const aclTensor& scale = FloatOfEachChannel(gamma, 1, x, plan);
     BatchNormChannelsLast(x, scale, FloatOfEachChannel(beta, 0, x, plan), epsilon, y, mean, variance, plan);
   } else {
-  Rows(kernel::kBatchNorm, kAllButChannels,
-       {.inputs = {x},
-        .outputs = {y},
-        .statistics = {mean, variance},
-        .parameter = epsilon,
-        .coefficients = {AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
-       plan);
+    Rows(kernel::kBatchNorm, kAllButChannels,
+         {.inputs = {x},
+          .outputs = {y},
+          .statistics = {mean, variance},
+          .parameter = epsilon,
+          .coefficients = {AlongChannelsOr(gamma, 1, x, plan), AlongChannelsOr(beta, 0, x, plan)}},
+         plan);
   }
 
   const int64_t count = x.count() / x.dim(1);

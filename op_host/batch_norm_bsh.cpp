@@ -22,7 +22,8 @@ BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t column
   // When x must be read twice anyway, long pieces of rows matter more than tall tiles.
   int64_t widest = std::min(RoundUp(columns, kUnit), kMostColumns);
   // Otherwise threads share out the strips, of which there must be a few.
-  if (rows <= kMostRows && rows * columns > GrainFor(1)) widest = std::min(widest, RoundUp(CeilDiv(columns, 4), 2 * kUnit));
+  if (rows <= kMostRows && rows * columns > GrainFor(1))
+    widest = std::min(widest, RoundUp(CeilDiv(columns, 4), 2 * kUnit));
   const int64_t tile_rows = rows <= kMostRows ? rows : std::min(kMostRows, kTileElements / widest);
   const int64_t tile_columns = std::min(widest, kTileElements / tile_rows / (2 * kUnit) * (2 * kUnit));
   const int64_t segments =
@@ -40,8 +41,8 @@ void BatchNormBsh(const aclTensor& x, const aclTensor& gamma, const aclTensor& b
       Tile(x.dtype(), eps, x.dim(0), mean.count());
 }
 
-void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps, const aclTensor& y,
-                  const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan) {
+void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps,
+                           const aclTensor& y, const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan) {
   auto& tiling = plan.Record<kernel::BatchNormBsh>("BatchNormChannelsLast", x, gamma, beta, y, mean, variance);
   tiling = Tile(x.dtype(), eps, x.count() / mean.count(), mean.count());
   tiling.by_column = true;

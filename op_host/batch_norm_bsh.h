@@ -11,7 +11,7 @@ void BatchNormBsh(const aclTensor& x, const aclTensor& gamma, const aclTensor& b
 
 /// The same with a gamma and a beta of FLOAT for each column, and statistics of DOUBLE. `x` and `y` are such a matrix
 /// in memory, whatever the order of their axes.
-void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps, const aclTensor& y,
-                  const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan);
+void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps,
+                           const aclTensor& y, const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan);
 
 }  // namespace l0op

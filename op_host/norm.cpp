@@ -40,7 +40,8 @@ const aclTensor* PerChannel(const aclTensor* values, const aclTensor& grouped, a
   constexpr int64_t kSmallPlane = 100;
   const int64_t plane = grouped.shape().Slice(3, grouped.rank()).Count();
   if (plane == 1 || plane > kSmallPlane) return &view;
-  const aclTensor& repeated = plan.Temporary("repeated", grouped.shape().Slice(1, grouped.rank()), values->dtype(), values);
+  const aclTensor& repeated =
+      plan.Temporary("repeated", grouped.shape().Slice(1, grouped.rank()), values->dtype(), values);
   ViewCopy(view, repeated, plan);
   return &repeated;
 }

@@ -18,7 +18,7 @@ constexpr int64_t kLargestTile = 65536;
 constexpr int64_t kStreams = kernel::ReductionTiling::kStreams;
 constexpr int64_t kColumnTile = 4096;
 constexpr int64_t kRowsPerFold = kernel::ReductionTiling::kRowsPerFold;
-constexpr int64_t kShortLoop = 32;   // not worth vectorising along
+constexpr int64_t kShortLoop = 32;  // not worth vectorising along
 constexpr int64_t kWantedTasks = 64;
 
 /// Vectors run along the loop that is closer in memory, unless it is short and the other is longer.
@@ -41,7 +41,8 @@ int64_t RowsToJoin(const Loop& kept, const Loop& reduced) {
 int64_t TileElements(const kernel::ReductionTiling& tiling) {
   const int64_t share = tiling.kept.Count() * tiling.reduced.Count() / kWantedTasks;
   if (share <= kCopiedTile || (tiling.along_rows ? tiling.reduced : tiling.kept)[0].stride[0] != 1) return kCopiedTile;
-  const bool converts = tiling.Terms() != tiling.input || tiling.op->loops_for(tiling.result, tiling.input).reads != tiling.input;
+  const bool converts =
+      tiling.Terms() != tiling.input || tiling.op->loops_for(tiling.result, tiling.input).reads != tiling.input;
   return converts ? kCopiedTile : std::min(RoundUp(share, kCopiedTile), kLargestTile);
 }
 

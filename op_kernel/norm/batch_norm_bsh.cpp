@@ -99,7 +99,8 @@ class Tile {
     const int64_t stride = tiling_.columns;
     const int64_t rows = std::min(kRowsAtOnce, rows_ - top);
     const T* in = corner_ + top * stride;
-    ForEachPack<float>(width_, [=, pitch = pitch_, copy = Row(top), centre = centre_, drift = drift_, squares = squares_](int64_t j, int64_t n) {
+    ForEachPack<float>(width_, [=, pitch = pitch_, copy = Row(top), centre = centre_, drift = drift_,
+                                squares = squares_](int64_t j, int64_t n) {
       const Floats middle = Load(centre + j);
       Floats sum = 0.0F;
       Floats square = 0.0F;
@@ -206,7 +207,9 @@ class Normalizer {
       });
     };
     if (tiling_.by_column) {
-      return write([shift = shift_](Floats deviation, Floats scale, int64_t j) { return MulAdd(deviation, scale, Load(shift + j)); });
+      return write([shift = shift_](Floats deviation, Floats scale, int64_t j) {
+        return MulAdd(deviation, scale, Load(shift + j));
+      });
     }
     const Floats gamma = static_cast<float>(ReadElement<T>(tensors_.gamma, row));
     const Floats beta = static_cast<float>(ReadElement<T>(tensors_.beta, row));

@@ -97,7 +97,8 @@ class Channel final : public RowSource {
   enum Operand { kX, kDy, kDx };
 
   Channel(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, void* dx)
-      : plane_bytes_(tiling.plane * op::SizeOf(tiling.dtype)), sample_bytes_(tiling.channels * plane_bytes_),
+      : plane_bytes_(tiling.plane * op::SizeOf(tiling.dtype)),
+        sample_bytes_(tiling.channels * plane_bytes_),
         tensors_{const_cast<void*>(x), const_cast<void*>(dy), dx} {
     piece.count = tiling.plane;
     pieces = tiling.samples;
@@ -172,7 +173,9 @@ void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const voi
   FOOTHILL_DISPATCH(NormColumnSums)(tiling, x, dy, mean, rstd, dgamma, dbeta);
 }
 
-std::string BatchNormGradientsTiling::Describe() const { return absl::StrCat("[", samples, ", ", channels, ", ", plane, "]"); }
+std::string BatchNormGradientsTiling::Describe() const {
+  return absl::StrCat("[", samples, ", ", channels, ", ", plane, "]");
+}
 
 void BatchNormGradients(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, const float* mean,
                         const float* rstd, const float* gamma, void* dx, double* dgamma, double* dbeta) {

@@ -95,14 +95,16 @@ class Reduction {
 
 aclDataType ReductionTiling::Terms() const {
   if (input == result) return input;
-  const bool exact = op::PromoteType(input, result) == result && op::kAllFloats.Contains(input) == op::kAllFloats.Contains(result);
+  const bool exact =
+      op::PromoteType(input, result) == result && op::kAllFloats.Contains(input) == op::kAllFloats.Contains(result);
   return exact ? input : result;
 }
 
 std::string ReductionTiling::Describe() const {
   return absl::StrCat("keeps ", kept.Describe(), ", reduces ", reduced.Describe(),
-                      along_rows ? " along rows" : " down columns", joined > 1 ? absl::StrCat(" of ", joined, " rows joined") : "", ", ", segments, " segment(s), as ",
-                      op::ToString(result));
+                      along_rows ? " along rows" : " down columns",
+                      joined > 1 ? absl::StrCat(" of ", joined, " rows joined") : "", ", ", segments,
+                      " segment(s), as ", op::ToString(result));
 }
 
 void Reduce(const ReductionTiling& tiling, void* out, const void* in) {

@@ -33,7 +33,7 @@ struct ReductionOp {
 /// which are reduced apart and merged in order, so the result does not depend on the number of threads.
 struct ReductionTiling {
   // A core reads several distant streams half again as fast as one.
-  static constexpr int64_t kStreams = 4;  // along rows
+  static constexpr int64_t kStreams = 4;      // along rows
   static constexpr int64_t kRowsPerFold = 8;  // down columns
 
   const ReductionOp* op;

@@ -38,7 +38,8 @@ struct Adding : Reducer<R> {
 
 struct Sum : Adding<Sum> {
   static ReductionLoops LoopsFor(aclDataType result, aclDataType terms) {
-    if (op::kFloats.Contains(result)) return VisitDtype(FloatElements(), terms, []<class T>(T) { return Loops<T, double>(); });
+    if (op::kFloats.Contains(result))
+      return VisitDtype(FloatElements(), terms, []<class T>(T) { return Loops<T, double>(); });
     if (result == ACL_DOUBLE) return Loops<double, double>();
     if (op::kComplex.Contains(result)) return Loops<std::complex<double>, std::complex<double>>();
     return result == ACL_INT32 ? Loops<int32_t, int32_t>() : Loops<int64_t, int64_t>();
@@ -121,7 +122,9 @@ using Amin = Extreme<false>;
 /// A norm that adds terms of type T.
 template <class R, class T = float>
 struct AddingNorm : Adding<R> {
-  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return Reducer<R>::template Loops<T, double>(); }
+  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) {
+    return Reducer<R>::template Loops<T, double>();
+  }
 };
 
 struct NormZero : AddingNorm<NormZero> {
@@ -150,7 +153,9 @@ struct ExtremeNorm : Choosing<ExtremeNorm<kLargest>, kLargest> {
   template <class T>
   static constexpr T kIdentity = kLargest ? 0 : kInfinity;
 
-  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return ExtremeNorm::template Loops<float, float>(); }
+  static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) {
+    return ExtremeNorm::template Loops<float, float>();
+  }
   static Vec<float> Map(Vec<float> x, double /*p*/) { return Abs(x); }
 };
 using NormLargest = ExtremeNorm<true>;

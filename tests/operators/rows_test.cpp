@@ -220,7 +220,8 @@ TEST(BatchNorm, HasTheSameGradientsInDensePlanesAsWithGaps) {
       return std::vector{dx, dgamma, dbeta};
     };
     const std::vector<Tensor> actual = gradients(Tensor(ACL_FLOAT, shape));
-    const std::vector<Tensor> expected = gradients(Tensor(ACL_FLOAT, {2 * x.count()}).View(shape, {2 * shape[1] * shape[2], 2 * shape[2], 2}));
+    const std::vector<Tensor> expected =
+        gradients(Tensor(ACL_FLOAT, {2 * x.count()}).View(shape, {2 * shape[1] * shape[2], 2 * shape[2], 2}));
     for (size_t i = 0; i < actual.size(); ++i) EXPECT_THAT(actual[i], IsClose(expected[i], 1e-6, 1e-6)) << i;
   }
 }
