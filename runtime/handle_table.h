@@ -44,12 +44,14 @@ class Handles {
   }
 
   [[gnu::always_inline]] static bool IsLive(const void* handle) {
-    for (const Slab* slab = slabs_.data(); const size_t bytes = slab->bytes.load(std::memory_order_acquire); ++slab) {
-      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) - reinterpret_cast<uintptr_t>(slab->first);
+    for (const Slab* slab = slabs_.data();; ++slab) {
+      const size_t bytes = slab->bytes.load(std::memory_order_acquire);
+      const uintptr_t offset = reinterpret_cast<uintptr_t>(handle) -
+                               reinterpret_cast<uintptr_t>(slab->first.load(std::memory_order_relaxed));
       if (offset < bytes) [[likely]]
         return offset % sizeof(Slot) == 0 && SlotAt(handle).live.load(std::memory_order_acquire);
+      if (bytes == 0) return false;
     }
-    return false;
   }
 
   /// Null unless `handle` is live.
@@ -89,7 +91,7 @@ class Handles {
 
   struct Slab {
     std::atomic<size_t> bytes;  // stored last
-    Slot* first;
+    std::atomic<Slot*> first;
   };
 
   class FreeSlots {
@@ -117,7 +119,7 @@ class Handles {
       unused_ = new Slot[size]();
       slab_end_ = unused_ + size;
       Slab& slab = slabs_[slab_count_++];
-      slab.first = unused_;
+      slab.first.store(unused_, std::memory_order_relaxed);
       slab.bytes.store(size * sizeof(Slot), std::memory_order_release);
     }
 

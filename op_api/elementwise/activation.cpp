@@ -132,7 +132,7 @@ aclnnStatus aclnnInplaceMishGetWorkspaceSize(aclTensor* selfRef, uint64_t* works
 
 aclnnStatus aclnnGeluV2GetWorkspaceSize(const aclTensor* x, int64_t approximate, aclTensor* y, uint64_t* workspaceSize,
                                         aclOpExecutor** executor) {
-  return Plan("aclnnGeluV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnGeluV2", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"x", x}}, {"y", y})
         .Apply(IsTanhForm(approximate) ? kernel::kGeluTanh : kernel::kGeluErf);
   });
@@ -140,7 +140,7 @@ aclnnStatus aclnnGeluV2GetWorkspaceSize(const aclTensor* x, int64_t approximate,
 
 aclnnStatus aclnnLeakyReluGetWorkspaceSize(const aclTensor* self, const aclScalar* negativeSlope, aclTensor* out,
                                            uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnLeakyRelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnLeakyRelu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out})
         .With("negativeSlope", negativeSlope)
         .Apply(kernel::kLeakyRelu);
@@ -149,7 +149,7 @@ aclnnStatus aclnnLeakyReluGetWorkspaceSize(const aclTensor* self, const aclScala
 
 aclnnStatus aclnnInplaceLeakyReluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* negativeSlope,
                                                   uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceLeakyRelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceLeakyRelu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}}, kInPlace)
         .With("negativeSlope", negativeSlope)
         .Apply(kernel::kLeakyRelu);
@@ -159,7 +159,7 @@ aclnnStatus aclnnInplaceLeakyReluGetWorkspaceSize(aclTensor* selfRef, const aclS
 aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclScalar* alpha, const aclScalar* scale,
                                      const aclScalar* inputScale, aclTensor* out, uint64_t* workspaceSize,
                                      aclOpExecutor** executor) {
-  return Plan("aclnnElu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnElu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out})
         .With("alpha", alpha)
         .With("scale", scale)
@@ -171,7 +171,7 @@ aclnnStatus aclnnEluGetWorkspaceSize(const aclTensor* self, const aclScalar* alp
 aclnnStatus aclnnInplaceEluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* alpha, const aclScalar* scale,
                                             const aclScalar* inputScale, uint64_t* workspaceSize,
                                             aclOpExecutor** executor) {
-  return Plan("aclnnInplaceElu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceElu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}}, kInPlace)
         .With("alpha", alpha)
         .With("scale", scale)
@@ -182,21 +182,21 @@ aclnnStatus aclnnInplaceEluGetWorkspaceSize(aclTensor* selfRef, const aclScalar*
 
 aclnnStatus aclnnCeluGetWorkspaceSize(const aclTensor* self, const aclScalar* alpha, aclTensor* out,
                                       uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnCelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnCelu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     ApplyCelu(Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}), alpha);
   });
 }
 
 aclnnStatus aclnnInplaceCeluGetWorkspaceSize(aclTensor* selfRef, const aclScalar* alpha, uint64_t* workspaceSize,
                                              aclOpExecutor** executor) {
-  return Plan("aclnnInplaceCelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceCelu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     ApplyCelu(Pointwise(plan, {kFloats}, {{"selfRef", selfRef}}, kInPlace), alpha);
   });
 }
 
 aclnnStatus aclnnSoftplusGetWorkspaceSize(const aclTensor* self, const aclScalar* beta, const aclScalar* threshold,
                                           aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSoftplus", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSoftplus", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out})
         .With("beta", beta)
         .With("threshold", threshold)
@@ -206,14 +206,14 @@ aclnnStatus aclnnSoftplusGetWorkspaceSize(const aclTensor* self, const aclScalar
 
 aclnnStatus aclnnHardshrinkGetWorkspaceSize(const aclTensor* self, const aclScalar* lambd, aclTensor* out,
                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnHardshrink", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnHardshrink", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}).With("lambd", lambd).Apply(kernel::kHardshrink);
   });
 }
 
 aclnnStatus aclnnSoftshrinkGetWorkspaceSize(const aclTensor* self, const aclScalar* lambd, aclTensor* out,
                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSoftshrink", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSoftshrink", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"self", self}}, {"out", out}).With("lambd", lambd).Apply(kernel::kSoftshrink);
     CheckNonNegative("lambd", lambd->ToDouble());
   });
@@ -221,7 +221,7 @@ aclnnStatus aclnnSoftshrinkGetWorkspaceSize(const aclTensor* self, const aclScal
 
 aclnnStatus aclnnSwiGluGetWorkspaceSize(const aclTensor* x, int64_t dim, const aclTensor* out, uint64_t* workspaceSize,
                                         aclOpExecutor** executor) {
-  return Plan("aclnnSwiGlu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSwiGlu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("x", x, kFloats);
     const aclTensor& gated = plan.Output("out", out, kFloats);
     const auto [left, right] = Halves(input, dim, gated, plan);
@@ -232,7 +232,7 @@ aclnnStatus aclnnSwiGluGetWorkspaceSize(const aclTensor* x, int64_t dim, const a
 aclnnStatus aclnnGeGluV3GetWorkspaceSize(const aclTensor* self, int64_t dim, int64_t approximate, bool activateLeft,
                                          aclTensor* out, aclTensor* outGelu, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
-  return Plan("aclnnGeGluV3", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnGeGluV3", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("self", self, kFloats);
     const aclTensor& gated = plan.Output("out", out, kFloats);
     const aclTensor& gelu = plan.Output("outGelu", outGelu, kFloats);

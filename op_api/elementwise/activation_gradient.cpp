@@ -60,7 +60,7 @@ aclnnStatus aclnnSiluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const
 aclnnStatus aclnnGeluBackwardV2GetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self, char* approximate,
                                                 aclTensor* gradInput, uint64_t* workspaceSize,
                                                 aclOpExecutor** executor) {
-  return Plan("aclnnGeluBackwardV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnGeluBackwardV2", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"gradInput", gradInput})
         .Apply(GeluGradientFor(approximate));
   });
@@ -70,7 +70,7 @@ aclnnStatus aclnnSoftplusBackwardGetWorkspaceSize(const aclTensor* gradOutput, c
                                                   const aclScalar* beta, const aclScalar* threshold,
                                                   aclTensor* gradInput, uint64_t* workspaceSize,
                                                   aclOpExecutor** executor) {
-  return Plan("aclnnSoftplusBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSoftplusBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise call(plan, {kReals, kAllFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"gradInput", gradInput});
     CheckDtype("gradOutput", gradOutput->dtype(), kAllFloats);
     call.With("beta", beta).With("threshold", threshold).Apply(kernel::kSoftplusGradient);
@@ -81,7 +81,7 @@ aclnnStatus aclnnEluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const 
                                              const aclScalar* scale, const aclScalar* inputScale, bool isResult,
                                              const aclTensor* selfOrResult, aclTensor* gradInput,
                                              uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnEluBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnEluBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"gradOutput", gradOutput}, {"selfOrResult", selfOrResult}}, {"gradInput", gradInput})
         .With("alpha", alpha)
         .With("scale", scale)
@@ -95,7 +95,7 @@ aclnnStatus aclnnEluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const 
 aclnnStatus aclnnLeakyReluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                    const aclScalar* negativeSlope, bool selfIsResult, aclTensor* out,
                                                    uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnLeakyReluBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnLeakyReluBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kAllFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"out", out})
         .With("negativeSlope", negativeSlope)
         .Apply(kernel::kLeakyReluGradient);
@@ -114,7 +114,7 @@ aclnnStatus aclnnThresholdBackwardGetWorkspaceSize(const aclTensor* gradOutput, 
 aclnnStatus aclnnHardtanhBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                   const aclScalar* min, const aclScalar* max, aclTensor* out,
                                                   uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnHardtanhBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnHardtanhBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"out", out})
         .With("min", min)
         .With("max", max)
@@ -125,7 +125,7 @@ aclnnStatus aclnnHardtanhBackwardGetWorkspaceSize(const aclTensor* gradOutput, c
 aclnnStatus aclnnHardshrinkBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                     const aclScalar* lambd, aclTensor* gradInput,
                                                     uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnHardshrinkBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnHardshrinkBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"gradInput", gradInput})
         .With("lambd", lambd)
         .Apply(kernel::kShrinkGradient);
@@ -135,7 +135,7 @@ aclnnStatus aclnnHardshrinkBackwardGetWorkspaceSize(const aclTensor* gradOutput,
 aclnnStatus aclnnSoftshrinkBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                     const aclScalar* lambda, aclTensor* gradInput,
                                                     uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSoftshrinkBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSoftshrinkBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kFloats}, {{"gradOutput", gradOutput}, {"self", self}}, {"gradInput", gradInput})
         .With("lambda", lambda)
         .Apply(kernel::kShrinkGradient);

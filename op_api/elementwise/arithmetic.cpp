@@ -43,63 +43,63 @@ void Sub(Pointwise&& call, const aclScalar* alpha) {
 
 aclnnStatus aclnnAddGetWorkspaceSize(const aclTensor* self, const aclTensor* other, const aclScalar* alpha,
                                      aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnAdd", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnAdd", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Add(Pointwise(plan, kExact, {{"self", self}, {"other", other}}, {"out", out}), alpha);
   });
 }
 
 aclnnStatus aclnnAddsGetWorkspaceSize(const aclTensor* self, const aclScalar* other, const aclScalar* alpha,
                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnAdds", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnAdds", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Add(Pointwise(plan, kExact, {{"self", self}, {"other", other}}, {"out", out}), alpha);
   });
 }
 
 aclnnStatus aclnnInplaceAddGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* other, const aclScalar* alpha,
                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceAdd", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceAdd", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Add(Pointwise(plan, kExact, {{"selfRef", selfRef}, {"other", other}}, kInPlace), alpha);
   });
 }
 
 aclnnStatus aclnnInplaceAddsGetWorkspaceSize(const aclTensor* selfRef, const aclScalar* other, const aclScalar* alpha,
                                              uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceAdds", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceAdds", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Add(Pointwise(plan, {kReals}, {{"selfRef", selfRef}, {"other", other}}, kInPlace), alpha);
   });
 }
 
 aclnnStatus aclnnSubGetWorkspaceSize(const aclTensor* self, const aclTensor* other, const aclScalar* alpha,
                                      aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSub", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSub", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Sub(Pointwise(plan, kExact, {{"self", self}, {"other", other}}, {"out", out}), alpha);
   });
 }
 
 aclnnStatus aclnnSubsGetWorkspaceSize(const aclTensor* self, const aclScalar* other, const aclScalar* alpha,
                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSubs", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSubs", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Sub(Pointwise(plan, kExact, {{"self", self}, {"other", other}}, {"out", out}), alpha);
   });
 }
 
 aclnnStatus aclnnInplaceSubGetWorkspaceSize(aclTensor* selfRef, const aclTensor* other, const aclScalar* alpha,
                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceSub", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceSub", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Sub(Pointwise(plan, kExact, {{"selfRef", selfRef}, {"other", other}}, kInPlace), alpha);
   });
 }
 
 aclnnStatus aclnnInplaceSubsGetWorkspaceSize(aclTensor* selfRef, const aclScalar* other, const aclScalar* alpha,
                                              uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceSubs", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceSubs", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Sub(Pointwise(plan, kExact, {{"selfRef", selfRef}, {"other", other}}, kInPlace), alpha);
   });
 }
 
 aclnnStatus aclnnRsubsGetWorkspaceSize(const aclTensor* self, const aclScalar* other, const aclScalar* alpha,
                                        aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnRsubs", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnRsubs", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Sub(Pointwise(plan, kSignable, {{"other", other}, {"self", self}}, {"out", out}), alpha);
   });
 }
@@ -155,7 +155,7 @@ aclnnStatus aclnnInplaceDivsGetWorkspaceSize(aclTensor* selfRef, const aclScalar
 aclnnStatus aclnnAddcmulGetWorkspaceSize(const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2,
                                          const aclScalar* value, aclTensor* out, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
-  return Plan("aclnnAddcmul", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnAddcmul", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kIntegers | kAllFloats}, {{"self", self}, {"tensor1", tensor1}, {"tensor2", tensor2}},
               {"out", out})
         .With("value", value)
@@ -166,7 +166,7 @@ aclnnStatus aclnnAddcmulGetWorkspaceSize(const aclTensor* self, const aclTensor*
 aclnnStatus aclnnInplaceAddcmulGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* tensor1,
                                                 const aclTensor* tensor2, const aclScalar* value,
                                                 uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceAddcmul", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceAddcmul", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kIntegers | kAllFloats}, {{"selfRef", selfRef}, {"tensor1", tensor1}, {"tensor2", tensor2}},
               kInPlace)
         .With("value", value)
@@ -177,7 +177,7 @@ aclnnStatus aclnnInplaceAddcmulGetWorkspaceSize(const aclTensor* selfRef, const 
 aclnnStatus aclnnAddcdivGetWorkspaceSize(const aclTensor* self, const aclTensor* tensor1, const aclTensor* tensor2,
                                          const aclScalar* value, const aclTensor* out, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
-  return Plan("aclnnAddcdiv", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnAddcdiv", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, kRealQuotient, {{"self", self}, {"tensor1", tensor1}, {"tensor2", tensor2}}, {"out", out})
         .With("value", value)
         .Apply(kernel::kAddQuotient);
@@ -187,7 +187,7 @@ aclnnStatus aclnnAddcdivGetWorkspaceSize(const aclTensor* self, const aclTensor*
 aclnnStatus aclnnInplaceAddcdivGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* tensor1,
                                                 const aclTensor* tensor2, const aclScalar* value,
                                                 uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceAddcdiv", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceAddcdiv", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, kRealQuotient, {{"selfRef", selfRef}, {"tensor1", tensor1}, {"tensor2", tensor2}}, kInPlace)
         .With("value", value)
         .Apply(kernel::kAddQuotient);
@@ -196,7 +196,7 @@ aclnnStatus aclnnInplaceAddcdivGetWorkspaceSize(const aclTensor* selfRef, const 
 
 aclnnStatus aclnnInplaceLerpsGetWorkspaceSize(aclTensor* selfRef, const aclTensor* end, const aclScalar* weight,
                                               uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnInplaceLerps", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceLerps", workspaceSize, executor, [=](aclOpExecutor& plan) {
     Pointwise(plan, {kAllFloats}, {{"selfRef", selfRef}, {"end", end}}, kInPlace)
         .With("weight", weight)
         .Apply(kernel::kLerp);

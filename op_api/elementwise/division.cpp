@@ -38,7 +38,7 @@ constexpr std::array kDivisionModes{
 
 aclnnStatus aclnnDivModGetWorkspaceSize(const aclTensor* self, const aclTensor* other, int mode, aclTensor* out,
                                         uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnDivMod", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnDivMod", workspaceSize, executor, [=](aclOpExecutor& plan) {
     CheckRange("mode", mode, 0, std::ssize(kDivisionModes) - 1);
     const auto& [function, signature] = kDivisionModes[mode];
     Pointwise(plan, signature, {{"self", self}, {"other", other}}, {"out", out}).Apply(*function);

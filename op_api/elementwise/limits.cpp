@@ -38,7 +38,7 @@ aclnnStatus aclnnMinimumGetWorkspaceSize(const aclTensor* self, const aclTensor*
 aclnnStatus aclnnClampGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMin,
                                        const aclScalar* clipValueMax, aclTensor* out, uint64_t* workspaceSize,
                                        aclOpExecutor** executor) {
-  return Plan("aclnnClamp", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnClamp", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const Term x("self", self);
     const Term least("clipValueMin", clipValueMin);
     const Term most("clipValueMax", clipValueMax);
@@ -70,7 +70,7 @@ aclnnStatus aclnnInplaceClampMaxGetWorkspaceSize(const aclTensor* selfRef, const
 aclnnStatus aclnnClampTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* clipValueMin,
                                              const aclTensor* clipValueMax, aclTensor* out, uint64_t* workspaceSize,
                                              aclOpExecutor** executor) {
-  return Plan("aclnnClampTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnClampTensor", workspaceSize, executor, [=](aclOpExecutor& plan) {
     // Not a Pointwise, since a null limit must keep its place among the inputs for late binding.
     const aclTensor& x = plan.Input("self", self, kLimitedByTensor.inputs);
     const aclTensor* least = plan.OptionalInput("clipValueMin", clipValueMin, kLimitedByTensor.inputs);

@@ -41,7 +41,7 @@ const aclTensor& SlopesAlongChannels(const aclTensor& slopes, const aclTensor& x
 
 aclnnStatus aclnnPreluGetWorkspaceSize(const aclTensor* self, const aclTensor* weight, aclTensor* out,
                                        uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnPrelu", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnPrelu", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.Input("self", self, kFloats);
     const aclTensor& slopes = plan.Input("weight", weight, kFloats);
     const aclTensor& y = plan.Output("out", out, kFloats);
@@ -53,7 +53,7 @@ aclnnStatus aclnnPreluGetWorkspaceSize(const aclTensor* self, const aclTensor* w
 aclnnStatus aclnnPreluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                const aclTensor* weight, aclTensor* gradInput, aclTensor* gradWeight,
                                                uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnPreluBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnPreluBackward", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& g = plan.Input("gradOutput", gradOutput, kFloats);
     const aclTensor& x = plan.Input("self", self, kFloats);
     const aclTensor& w = plan.Input("weight", weight, kFloats);

@@ -95,7 +95,7 @@ aclnnStatus aclnnInplaceRoundGetWorkspaceSize(const aclTensor* selfRef, uint64_t
 
 aclnnStatus aclnnRoundDecimalsGetWorkspaceSize(const aclTensor* self, int64_t decimals, aclTensor* out,
                                                uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnRoundDecimals", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnRoundDecimals", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("self", self, kRoundable);
     const aclTensor& rounded = plan.Output("out", out, kRoundable);
     CheckShape(rounded, input.shape());
@@ -105,7 +105,7 @@ aclnnStatus aclnnRoundDecimalsGetWorkspaceSize(const aclTensor* self, int64_t de
 
 aclnnStatus aclnnInplaceRoundDecimalsGetWorkspaceSize(aclTensor* selfRef, int64_t decimals, uint64_t* workspaceSize,
                                                       aclOpExecutor** executor) {
-  return Plan("aclnnInplaceRoundDecimals", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceRoundDecimals", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& self = plan.InOut("selfRef", selfRef, kRoundable);
     RoundToDecimals(self, decimals, self, plan);
   });

@@ -27,7 +27,7 @@ using namespace foothill;
 
 aclnnStatus aclnnSWhereGetWorkspaceSize(const aclTensor* condition, const aclTensor* self, const aclTensor* other,
                                         aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnSWhere", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSWhere", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& where = plan.Input("condition", condition, {ACL_BOOL, ACL_UINT8});
     const aclTensor& a = plan.Input("self", self, kAllDtypes);
     const aclTensor& b = plan.Input("other", other, kAllDtypes);
@@ -48,7 +48,7 @@ aclnnStatus aclnnHeavisideGetWorkspaceSize(const aclTensor* input, const aclTens
 
 aclnnStatus aclnnNanToNumGetWorkspaceSize(const aclTensor* self, float nan, float posinf, float neginf, aclTensor* out,
                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnNanToNum", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnNanToNum", workspaceSize, executor, [=](aclOpExecutor& plan) {
     constexpr DtypeSet kDtypes = kBool | kIntegers | kFloats;
     const aclTensor& x = plan.Input("self", self, kDtypes);
     const aclTensor& y = plan.Output("out", out, kDtypes);
@@ -64,7 +64,7 @@ aclnnStatus aclnnNanToNumGetWorkspaceSize(const aclTensor* self, float nan, floa
 
 aclnnStatus aclnnRealGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
-  return Plan("aclnnReal", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnReal", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.Input("self", self, kFloats | kComplex);
     const aclTensor& y = plan.Output("out", out, kAllFloats);
     CheckShape(y, x.shape());
@@ -75,7 +75,7 @@ aclnnStatus aclnnRealGetWorkspaceSize(const aclTensor* self, aclTensor* out, uin
 aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclTensor* mask,
                                                          const aclScalar* value, uint64_t* workspaceSize,
                                                          aclOpExecutor** executor) {
-  return Plan("aclnnInplaceMaskedFillScalar", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceMaskedFillScalar", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.InOut("selfRef", selfRef, kReals);
     const aclTensor& where = plan.Input("mask", mask, kBool);
     CheckBroadcastsTo(where, x);
@@ -87,7 +87,7 @@ aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, con
 aclnnStatus aclnnInplaceMaskedFillTensorGetWorkspaceSize(aclTensor* selfRef, const aclTensor* mask,
                                                          const aclTensor* value, uint64_t* workspaceSize,
                                                          aclOpExecutor** executor) {
-  return Plan("aclnnInplaceMaskedFillTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceMaskedFillTensor", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.InOut("selfRef", selfRef, kReals);
     const aclTensor& where = plan.Input("mask", mask, kBool);
     const aclTensor& fill = plan.Input("value", value, kReals);
@@ -100,7 +100,7 @@ aclnnStatus aclnnInplaceMaskedFillTensorGetWorkspaceSize(aclTensor* selfRef, con
 
 aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* value, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
-  return Plan("aclnnInplaceFillScalar", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceFillScalar", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.InOut("selfRef", selfRef, kAllDtypes);
     l0op::Fill(plan.Scalar("value", value), x, plan);
   });
@@ -108,7 +108,7 @@ aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const acl
 
 aclnnStatus aclnnInplaceFillTensorGetWorkspaceSize(aclTensor* selfRef, const aclTensor* value, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
-  return Plan("aclnnInplaceFillTensor", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnInplaceFillTensor", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.InOut("selfRef", selfRef, kAllDtypes);
     const aclTensor& fill = plan.Input("value", value, kAllDtypes);
     if (fill.count() != 1) Refuse("value", "have one element", std::to_string(fill.count()));
@@ -118,13 +118,13 @@ aclnnStatus aclnnInplaceFillTensorGetWorkspaceSize(aclTensor* selfRef, const acl
 
 aclnnStatus aclnnInplaceZeroGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnInplaceZero", workspaceSize, executor,
-              [&](aclOpExecutor& plan) { l0op::Fill(aclScalar(0), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
+              [=](aclOpExecutor& plan) { l0op::Fill(aclScalar(0), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
 }
 
 aclnnStatus aclnnInplaceOneGetWorkspaceSize(const aclTensor* selfRef, uint64_t* workspaceSize,
                                             aclOpExecutor** executor) {
   return Plan("aclnnInplaceOne", workspaceSize, executor,
-              [&](aclOpExecutor& plan) { l0op::Fill(aclScalar(1), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
+              [=](aclOpExecutor& plan) { l0op::Fill(aclScalar(1), plan.InOut("selfRef", selfRef, kAllDtypes), plan); });
 }
 
 FOOTHILL_PHASE_2(aclnnSWhere)

@@ -12,7 +12,7 @@ using namespace foothill;
 
 aclnnStatus aclnnSumGetWorkspaceSize(const aclTensorList* tensors, aclTensor* out, uint64_t* workspaceSize,
                                      aclOpExecutor** executor) {
-  return Plan("aclnnSum", workspaceSize, executor, [&](aclOpExecutor& plan) {
+  return Plan("aclnnSum", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const std::vector<const aclTensor*> terms = plan.InputList("tensors", tensors, kIntegers | kAllFloats);
     const aclTensor& sum = plan.Output("out", out, kIntegers | kAllFloats);
     if (terms.empty()) Refuse("tensors", "hold at least one tensor", "none");

@@ -21,7 +21,7 @@ class Arena {
 
   void* Allocate(size_t size) {
     size = (size + alignof(std::max_align_t) - 1) & -alignof(std::max_align_t);
-    if (size > static_cast<size_t>(end_ - next_)) Grow(size);
+    if (reinterpret_cast<uintptr_t>(next_) + size > reinterpret_cast<uintptr_t>(end_)) Grow(size);
     return std::exchange(next_, next_ + size);
   }
 
