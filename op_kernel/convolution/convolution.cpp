@@ -90,6 +90,8 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
   // Channels that lie side by side in the output are written together, and others a panel at a time.
   const int64_t pitch = HasChannelsLast(tiling.output, channels) ? width : panel;
   const Scratch<float> sums(positions * (slices.Count() > 1 ? width : pitch));
+  int64_t column_step = pitch > panel ? 1 : 0;  // with 0, panels take turns in the same sums
+  if (pitch == panel && slices.Count() > 1) column_step = positions;
   const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
   const Scratch<float> bias(width);
   operands.ReadBias(box, width, bias.data());
@@ -114,9 +116,7 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
           .panel = weights.data(),
           .columns = columns,
           .start = number == 0 ? &bias[j] : nullptr,
-          .sums = &sums[pitch > panel        ? j
-                        : slices.Count() > 1 ? j * positions
-                                             : 0],
+          .sums = &sums[j * column_step],
           .pitch = pitch,
           .depthwise = depthwise};
       Multiply(product);
@@ -169,7 +169,7 @@ void ConvolveSmallImages(const Operands& operands) {
   BoxGrid tiles{tiling.output.shape, tiling.output.shape};
   const int64_t area = std::max(AreaOf(tiling.input), AreaOf(tiling.output));
   tiles.tile[kBatchAxis] = std::clamp<int64_t>(kSmallArea / 4 / area, 1, tiles.shape[kBatchAxis]);
-  tiles.tile[kChannelAxis] = RoundUp(32, PanelColumns());
+  tiles.tile[kChannelAxis] = std::min(tiling.groups, RoundUp(32, PanelColumns()));
   ParallelRanges(tiles.Count(), GrainFor(4 * operands.CostOf(Volume(tiles.tile))), [&](int64_t begin, int64_t end) {
     ConvolutionTiling part = tiling;
     for (int64_t task = begin; task < end; ++task) {
