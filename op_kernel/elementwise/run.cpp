@@ -19,7 +19,8 @@ struct alignas(kCacheLine) Padded {
 ElementwiseInputArray Advanced(const ElementwiseLoop& loop, ElementwiseInputs inputs, int64_t elements, LoopMode mode) {
   const int64_t bytes = elements * op::SizeOf(loop.reads);
   ElementwiseInputArray advanced;
-  for (size_t i = 0; i < inputs.size(); ++i) advanced[i] = static_cast<const std::byte*>(inputs[i]) + (mode.Repeats(i) ? 0 : bytes);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    advanced[i] = static_cast<const std::byte*>(inputs[i]) + (mode.Repeats(i) ? 0 : bytes);
   return advanced;
 }
 
@@ -38,7 +39,8 @@ ElementwiseInputArray Advanced(const ElementwiseLoop& loop, ElementwiseInputs in
 }
 
 /// For a run that is streamed, or ragged and in place.
-[[gnu::noinline]] void RunWithEndsAside(const ElementwiseLoop& loop, void* out, ElementwiseInputs inputs, int64_t count, LoopMode mode) {
+[[gnu::noinline]] void RunWithEndsAside(const ElementwiseLoop& loop, void* out, ElementwiseInputs inputs, int64_t count,
+                                        LoopMode mode) {
   const int64_t write_size = op::SizeOf(loop.writes);
   const auto run = [&](void* to, int64_t first, int64_t n, bool stream) {
     loop.run(to, Advanced(loop, inputs, first, mode).data(), n, {stream, mode.repeated});
@@ -83,7 +85,8 @@ void RunLoop(const ElementwiseLoop& loop, void* out, ElementwiseInputs inputs, i
   const auto run = [&](int64_t first, int64_t n) {
     loop.run(static_cast<std::byte*>(out) + first * size, Advanced(loop, inputs, first, mode).data(), n, mode);
   };
-  const auto skew = static_cast<int64_t>(-reinterpret_cast<uintptr_t>(out) >> std::countr_zero(static_cast<uint64_t>(size)));
+  const auto skew =
+      static_cast<int64_t>(-reinterpret_cast<uintptr_t>(out) >> std::countr_zero(static_cast<uint64_t>(size)));
   const int64_t head = !in_place && count >= kLeastAlignedPacks * lanes ? skew & (lanes - 1) : 0;
   const int64_t body = (count - head) & -lanes;
   if (head != 0) loop.run(out, inputs.data(), lanes, mode);

@@ -17,8 +17,8 @@ namespace {
 void CheckWeight(double weight, size_t category, int64_t row) {
   if (weight >= 0 && weight <= std::numeric_limits<double>::max()) [[likely]]
     return;
-  Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must hold finite weights of at least 0, got ", weight, " at ", category,
-       " of row ", row);
+  Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must hold finite weights of at least 0, got ", weight, " at ",
+       category, " of row ", row);
 }
 
 void CheckPositiveCount(int64_t positive, int64_t needed, int64_t row) {
@@ -65,13 +65,13 @@ void WithoutReplacement(RandomSeed seed, int64_t row, std::span<double> weights,
   };
   ForEachRandomBatch(seed, row * weights.size(), std::ssize(weights),
                      [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
-    for (int64_t i = 0; i < n; ++i) {
-      const double weight = weights[done + i];
-      CheckWeight(weight, done + i, row);
-      // A time is at least fraction / weight, which rules most categories out without a logarithm.
-      if (blocks.Fraction(i) <= weight * latest && weight > 0) arrive(done + i, blocks.Fraction(i));
-    }
-  });
+                       for (int64_t i = 0; i < n; ++i) {
+                         const double weight = weights[done + i];
+                         CheckWeight(weight, done + i, row);
+                         // A time is at least fraction / weight, which rules most categories out without a logarithm.
+                         if (blocks.Fraction(i) <= weight * latest && weight > 0) arrive(done + i, blocks.Fraction(i));
+                       }
+                     });
   CheckPositiveCount(static_cast<int64_t>(kept), std::ssize(out), row);
   std::ranges::sort_heap(out, earlier);
 }

@@ -56,7 +56,9 @@ constexpr int64_t kGroup = 32;  // two of the widest vectors, so that values are
 
 /// Values `first` and up of the sequence of fractions from [0, 1).
 void FillFractions(RandomSeed seed, int64_t first, int64_t count, float* values) {
-  const auto fraction = [](uint64_t bits) { return static_cast<float>(static_cast<int32_t>(bits & 0xFFFFFF)) * 0x1p-24F; };
+  const auto fraction = [](uint64_t bits) {
+    return static_cast<float>(static_cast<int32_t>(bits & 0xFFFFFF)) * 0x1p-24F;
+  };
   ForEachRandomBatch(seed, first / 4, count / 4, [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
     for (int64_t i = 0; i < n; ++i) {
       float* const four = values + 4 * (done + i);

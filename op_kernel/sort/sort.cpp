@@ -91,10 +91,11 @@ void SortRows(const SortTiling& tiling, void* indices, void* values, const void*
     }
   };
   if (buffer != nullptr) return sort(0, tiling.rows.Count(), static_cast<Item<Key>*>(buffer));
-  ParallelEvenly(tiling.rows.Count(), GrainFor(4 * tiling.length + 12 * tiling.wanted), [&](int64_t begin, int64_t end) {
-    const Scratch<Item<Key>> items(2 * Selector<Key>::Capacity(tiling.length, tiling.wanted));
-    sort(begin, end, items.data());
-  });
+  ParallelEvenly(tiling.rows.Count(), GrainFor(4 * tiling.length + 12 * tiling.wanted),
+                 [&](int64_t begin, int64_t end) {
+                   const Scratch<Item<Key>> items(2 * Selector<Key>::Capacity(tiling.length, tiling.wanted));
+                   sort(begin, end, items.data());
+                 });
 }
 
 template <class Key>

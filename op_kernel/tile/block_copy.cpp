@@ -27,8 +27,13 @@ constexpr int64_t kVectorBytes = kLanes<uint8_t>;
 template <int64_t Width, class Put>
 HWY_INLINE void Cover(int64_t count, int64_t skew, const Put& put) {
   put(0);
+  if (count > 4 * Width) {
 #pragma GCC unroll 2
-  for (int64_t i = skew != 0 ? skew : Width; i < count - Width; i += Width) put(i);
+    for (int64_t i = skew != 0 ? skew : Width; i < count - Width; i += Width) put(i);
+  } else if (count > 2 * Width) {
+    put(Width);
+    put(count - 2 * Width);
+  }
   put(count - Width);
 }
 
@@ -90,7 +95,8 @@ void CopyElements(T* to, Pitch to_pitch, const T* from, Pitch from_pitch, Extent
 
 #if HWY_TARGET != HWY_SCALAR
 
-/// Transposes `Squares` squares side by side, each as wide as 128 bits, by as many perfect shuffles as the side has bits.
+/// Transposes `Squares` squares side by side, each as wide as 128 bits, by as many perfect shuffles as the side has
+/// bits.
 template <class T, size_t Squares>
 HWY_INLINE void TransposeSquares(T* to, int64_t to_stride, const T* from, int64_t from_stride) {
   constexpr size_t kSide = 16 / sizeof(T);
@@ -101,7 +107,8 @@ HWY_INLINE void TransposeSquares(T* to, int64_t to_stride, const T* from, int64_
     if constexpr (Squares == 1) {
       rows[i] = hn::LoadU(one, from + i * from_stride);
     } else {
-      rows[i] = hn::Combine(tag, hn::LoadU(one, from + (kSide + i) * from_stride), hn::LoadU(one, from + i * from_stride));
+      rows[i] =
+          hn::Combine(tag, hn::LoadU(one, from + (kSide + i) * from_stride), hn::LoadU(one, from + i * from_stride));
     }
   }
   for (size_t width = 1; width < kSide; width *= 2) {
@@ -210,7 +217,9 @@ void TransposeBandAs(T* to, int64_t to_stride, const T* from, int64_t from_strid
       if (i < rows && i % kGroup == 0) Transpose<false>(group, kSide, written + i, kPitch, {kGroup, extent.columns});
       if (i < columns) {
         const T* const source = from + i * from_stride + next;
-        PrefetchPiece(from + (i + kAhead < columns ? (i + kAhead) * from_stride : (i + kAhead) % columns * from_stride + kSide) + next);
+        PrefetchPiece(
+            from + (i + kAhead < columns ? (i + kAhead) * from_stride : (i + kAhead) % columns * from_stride + kSide) +
+            next);
         CopyPiece(read + i * kPitch, source, next_rows * sizeof(T));
       }
       if (i >= rows) continue;

@@ -39,7 +39,8 @@ template <class To>
 void Saturate(void* to, const void* from, int64_t count) {
   using Limits = std::numeric_limits<To>;
   for (int64_t i = 0; i < count; ++i)
-    WriteElement(to, i, static_cast<To>(std::clamp<int32_t>(ReadElement<int32_t>(from, i), Limits::min(), Limits::max())));
+    WriteElement(to, i,
+                 static_cast<To>(std::clamp<int32_t>(ReadElement<int32_t>(from, i), Limits::min(), Limits::max())));
 }
 
 template <class To, class From>
@@ -76,7 +77,8 @@ consteval Converter VectorConverter() {
 }
 
 Converter VectorConverterFor(aclDataType from, aclDataType to) {
-  static constexpr auto kTable = MakeTable(AllElements(), []<class To, class From>(To, From) { return VectorConverter<To, From>(); });
+  static constexpr auto kTable =
+      MakeTable(AllElements(), []<class To, class From>(To, From) { return VectorConverter<To, From>(); });
   return kTable[from][to];
 }
 

@@ -23,8 +23,8 @@ inline constexpr bool kNarrow = kAmong<T, bool, int8_t, uint8_t, int16_t>;
 /// types. The other pairs are compiled once, for the baseline.
 template <class To, class From>
 inline constexpr bool kVectorised =
-    (kInFloat<From> && (kInFloat<To> || kNarrow<To> || kAmong<To, int32_t, double>)) || (kInFloat<To> && kNarrow<From>) ||
-    (kAmong<To, float> && kAmong<From, int32_t, double>) ||
+    (kInFloat<From> && (kInFloat<To> || kNarrow<To> || kAmong<To, int32_t, double>)) ||
+    (kInFloat<To> && kNarrow<From>) || (kAmong<To, float> && kAmong<From, int32_t, double>) ||
     (kAmong<To, int32_t, int64_t> && (kNarrow<From> || kAmong<From, int32_t, int64_t>)) ||
     (kNarrow<To> && kAmong<From, int32_t, int64_t>);
 

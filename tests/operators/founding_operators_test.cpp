@@ -169,10 +169,12 @@ TEST(Drivers, TakeAnyByteButZeroAsTrue) {
 }
 
 TEST(Drivers, SaturateFloatsOnEveryTarget) {
-  const Tensor x({9}, std::vector<float>{NAN, INFINITY, -INFINITY, 0x1p31, -0x1p31, 0x1.fffffep30, 40000.5, -1.5, 255.5});
+  const Tensor x({9},
+                 std::vector<float>{NAN, INFINITY, -INFINITY, 0x1p31, -0x1p31, 0x1.fffffep30, 40000.5, -1.5, 255.5});
   for (const char* target : kSimdTargets) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
-    EXPECT_THAT(x.ToHost<int32_t>(), ElementsAre(0, INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN, 0x7FFFFF80, 40000, -1, 255));
+    EXPECT_THAT(x.ToHost<int32_t>(),
+                ElementsAre(0, INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN, 0x7FFFFF80, 40000, -1, 255));
     EXPECT_THAT(x.ToHost<int16_t>(), ElementsAre(0, 32767, -32768, 32767, -32768, 32767, 32767, -1, 255));
     EXPECT_THAT(x.ToHost<uint8_t>(), ElementsAre(0, 255, 0, 255, 0, 255, 255, 0, 255));
   }

@@ -54,7 +54,8 @@ TEST(TensorsLarge, StreamedRowsAreRightWithBroadcastsAndGaps) {
   };
   const Tensor storage(ACL_INT32, {kRows, kColumns + 2});
   const Tensor sum = storage.View({kRows, kColumns}, {kColumns + 2, 1}, 1);
-  RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, counting({kRows, kColumns}, 0), counting({kRows, 1}, 1), Scalar(1), sum);
+  RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, counting({kRows, kColumns}, 0), counting({kRows, 1}, 1), Scalar(1),
+              sum);
   const std::vector<int32_t> values = sum.ToHost<int32_t>();
   for (int64_t i = 0; i < kRows * kColumns; ++i) ASSERT_EQ(values[i], i + i / kColumns + 1) << i;
   EXPECT_THAT(storage.View({kRows, 2}, {kColumns + 2, kColumns + 1}).ToHost<int32_t>(), Each(0));

@@ -168,7 +168,8 @@ TEST(RandomOperators, AFewSamplesAreTheFirstOfAll) {
     for (int64_t i = 0; i < kCategories; ++i) weights[i] = scale * static_cast<double>(1 + i % 97);
     const auto draw = [&](int64_t samples) {
       const Tensor chosen(ACL_INT64, {samples});
-      RunOperator(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, Tensor({kCategories}, weights), samples, false, 3, 0, chosen);
+      RunOperator(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, Tensor({kCategories}, weights), samples, false, 3,
+                  0, chosen);
       return chosen.ToHost<int64_t>();
     };
     const std::vector<int64_t> all = draw(kCategories);
