@@ -24,6 +24,9 @@ constexpr int64_t kTransposedTileElements = 8192;
 // A copy has no stages to overlap.
 constexpr int64_t kCopiedTileElements = 4096;
 
+// Up to here a source stays in the cache through several passes.
+constexpr int64_t kCachedElements = 1 << 18;
+
 // Bands are as long as still leaves the threads enough of them.
 constexpr int64_t kLeastBands = 32;
 constexpr int64_t kLongestBand = 2048;
@@ -37,6 +40,14 @@ int TransposedLevel(const LoopNest& nest) {
     }
   }
   return 0;
+}
+
+/// For a copy: if its tiles would be tiny otherwise, or if a short loop continues the source's rows, as heads do.
+bool ThirdLoopGoesInside(const LoopNest& nest) {
+  const auto is_tiny = [&](int level) { return nest[0].extent * nest[level].extent < kTileElements / 4; };
+  if (nest[2].extent > nest[1].extent) return is_tiny(1);
+  return nest[0].stride[1] == 1 && nest[2].stride[1] == nest[0].extent && nest[0].extent >= 32 && !is_tiny(2) &&
+         nest.Count() > kCachedElements;
 }
 
 /// `copy` is set if nothing is computed or converted.
@@ -53,9 +64,8 @@ void ChooseTiles(LoopNest& nest, aclDataType out, bool copy) {
       elements = kTransposedTileElements;
       columns = std::max(columns, elements / nest[1].extent / 64 * 64);
     }
-  } else if (copy && nest.rank > 2 && nest[0].extent * nest[1].extent < kTileElements / 4 &&
-             nest[2].extent > nest[1].extent) {
-    std::swap(nest[1], nest[2]);  // or the tiles would be tiny
+  } else if (copy && nest.rank > 2 && ThirdLoopGoesInside(nest)) {
+    std::swap(nest[1], nest[2]);
   }
   nest[0].tile = std::min(nest[0].extent, columns);
   nest[1].tile = nest[1].extent == 1 ? 1 : std::min(nest[1].extent, elements / nest[0].tile);

@@ -182,9 +182,9 @@ HWY_INLINE void StreamBytes(void* to, const void* from, int64_t bytes) {
 }
 
 HWY_INLINE void PrefetchPiece(const void* piece) {
-  const auto first = reinterpret_cast<uintptr_t>(piece);
-  for (uintptr_t line = first - first % kCacheLine; line < first + kBandBytes; line += kCacheLine)
-    __builtin_prefetch(reinterpret_cast<const void*>(line), 0, 2);  // NOLINT(performance-no-int-to-ptr)
+  const auto* const first = static_cast<const std::byte*>(piece);
+  for (int64_t i = 0; i < kBandBytes; i += kCacheLine) __builtin_prefetch(first + i, 0, 2);
+  if (!CanStream(piece, 0)) __builtin_prefetch(first + kBandBytes - 1, 0, 2);
 }
 
 HWY_INLINE void CopyWholePiece(void* to, const void* from, bool stream) {

@@ -129,6 +129,18 @@ TEST(ShapeOperators, TransposeInSquaresAndInBands) {
   }
 }
 
+TEST(ShapeOperators, HeadsChangePlacesWithTokensInEitherOrderOfLoops) {
+  constexpr int64_t kHeads = 8;
+  constexpr int64_t kWidth = 40;
+  for (const int64_t tokens : {3, 100, 901}) {
+    std::vector<int32_t> values(tokens * kHeads * kWidth);
+    std::iota(values.begin(), values.end(), 0);
+    const auto moved = Tensor({tokens, kHeads, kWidth}, values).Transposed(0, 1).ToHost<int32_t>();
+    for (int64_t i = 0; i < std::ssize(moved); ++i)
+      ASSERT_EQ(moved[i], (i / kWidth % tokens * kHeads + i / kWidth / tokens) * kWidth + i % kWidth) << tokens;
+  }
+}
+
 TEST(ShapeOperators, ThreadsAddScatteredRowsInOrder) {
   constexpr int64_t kRows = 2000;
   constexpr int64_t kColumns = 33;
