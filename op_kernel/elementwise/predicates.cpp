@@ -13,6 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
+using Bools = Vec<uint8_t>;  // each 0 or 1
+
 template <class V>
 using LaneLimits = std::numeric_limits<typename V::Lane>;
 
@@ -89,6 +91,7 @@ struct LogicalAnd : Functor<LogicalAnd, 2, NumberTypes> {
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) & IsTrue(b));
   }
+  static Bools Apply(Bools a, Bools b) { return a & b; }
 };
 
 struct LogicalOr : Functor<LogicalOr, 2, NumberTypes> {
@@ -98,6 +101,7 @@ struct LogicalOr : Functor<LogicalOr, 2, NumberTypes> {
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) | IsTrue(b));
   }
+  static Bools Apply(Bools a, Bools b) { return a | b; }
 };
 
 struct LogicalXor : Functor<LogicalXor, 2, NumberTypes> {
@@ -107,6 +111,7 @@ struct LogicalXor : Functor<LogicalXor, 2, NumberTypes> {
   static V Apply(V a, V b) {
     return OneIf<V>(IsTrue(a) ^ IsTrue(b));
   }
+  static Bools Apply(Bools a, Bools b) { return a ^ b; }
 };
 
 struct IsFiniteNumber : Functor<IsFiniteNumber, 1, RealFloatTypes> {
