@@ -29,16 +29,13 @@ HWY_INLINE V ScaleFor(Total mean_square) {
 
 template <int... kInputs, class T, class Function>
 HWY_INLINE Total MeanSquare(Row<T> row, const Function& function) {
-  V scale = 1.0F;
-  for (bool again = false;; again = true) {
-    const Total mean = row.template Sum<kInputs...>([=](auto... x) {
-      const V value = function(x...) * scale;
-      return value * value;
-    }) * (1 / row.length());
-    if (again) return mean / (Total(scale) * Total(scale));
-    scale = ScaleFor(mean);
-    if (!(scale != 1.0F).Any()) return mean;
-  }
+  const auto mean_square_of = [&](const auto& term) {
+    return row.template Sum<kInputs...>([=](auto... x) { return term(x...) * term(x...); }) * (1 / row.length());
+  };
+  const Total mean = mean_square_of(function);
+  const V scale = ScaleFor(mean);
+  if (!(scale != 1.0F).Any()) return mean;
+  return mean_square_of([=](auto... x) { return function(x...) * scale; }) / (Total(scale) * Total(scale));
 }
 
 template <class T>

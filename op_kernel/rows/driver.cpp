@@ -141,7 +141,7 @@ class RowWalker : public RowSource {
 };
 
 /// Presents one row at a time: in place where an operand is already dense and of the storage type, and else as a copy.
-/// A streamed output is computed in the cache, and leaves as traffic while the next is computed.
+/// A streamed output of ragged rows is computed in an outbox, and leaves as traffic while the next is computed.
 class SingleRowWalker final : public RowWalker {
  public:
   SingleRowWalker(const Launch& launch, int64_t first_block) : RowWalker(launch, first_block) {
@@ -151,16 +151,17 @@ class SingleRowWalker final : public RowWalker {
     }
     copied_ &= ~tiling_.coefficients;
     if (copied_ != 0) PrepareCopies();
-    if (launch.stream) outboxes_.emplace(2 * traffic.deliveries.size() * outbox_bytes_);
+    streams = launch.stream && LoopShouldStream();
+    if (launch.stream && !streams) outboxes_.emplace(2 * traffic.deliveries.size() * outbox_bytes_);
     traffic.price = kCacheLine * (pieces == 1 ? tiling_.op->passes : 1);
     has_traffic_ = tiling_.op->passes != 0 && tiling_.rows.Count() * length * size_ > Traffic::kCachedBytes;
   }
 
   void Close(unsigned operands) override {
     if (operands >> tiling_.inputs == 0) return;
-    if (launch_.stream) traffic.Flush();
+    if (outboxes_) traffic.Flush();
     for (int i = tiling_.inputs; i < vectors_; ++i) {
-      if (launch_.stream) {
+      if (outboxes_) {
         traffic.Post(i - tiling_.inputs, Address(i), Outbox(i), extent_.Count() * size_);
       } else if (Has(operands & copied_, i)) {
         writers_[i]->Write(writers_[i]->Place(Offset(i), extent_).data, Offset(i), extent_);
@@ -170,6 +171,17 @@ class SingleRowWalker final : public RowWalker {
   }
 
  private:
+  /// That is quicker than an outbox, but every run must be whole cache lines.
+  bool LoopShouldStream() const {
+    for (int i = tiling_.inputs; i < vectors_; ++i) {
+      int64_t steps = tiling_.columns[0].extent | tiling_.columns[0].tile;
+      for (int level = 0; level < tiling_.rows.rank; ++level) steps |= tiling_.rows[level].stride[i];
+      for (int level = 1; level < tiling_.columns.rank; ++level) steps |= tiling_.columns[level].stride[i];
+      if (!CanStream(launch_.addresses[i], steps * size_)) return false;
+    }
+    return true;
+  }
+
   void PrepareCopies() {
     const int64_t share = TileStage::ScratchBytesFor(elements_);
     std::byte* scratch = copies_.emplace(std::popcount(copied_) * share).data();
@@ -194,7 +206,7 @@ class SingleRowWalker final : public RowWalker {
     for (int i = 0; i < vectors_; ++i) {
       if (!Has(operands, i)) continue;
       group_bytes_[i] = extent_.columns * size_;
-      if (i >= tiling_.inputs && launch_.stream) {
+      if (i >= tiling_.inputs && outboxes_) {
         piece.data[i] = Outbox(i);
       } else if (!Has(copied_, i)) {
         piece.data[i] = Address(i);

@@ -43,6 +43,7 @@ class RowSource {
   int64_t pieces = 1;
   int64_t length = 0;
   bool abreast = false;
+  bool streams = false;  // outputs are whole cache lines, for the loop itself to write past the cache
   double parameter = 0;
   void* kept = nullptr;  // room for a value of the compute type for each element; null if the row is too long for that
   std::array<RowValues, kMaxLoopOperands> values{};

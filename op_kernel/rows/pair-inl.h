@@ -37,7 +37,7 @@ HWY_INLINE Pack<T> LoadOfPair(const T* from) {
 
 /// Any NaN must be quiet, as the results of arithmetic are.
 template <bool kInOrder, class T>
-HWY_INLINE void StorePair(Pack<T> first, Pack<T> second, T* to) {
+HWY_INLINE void StorePair(Pack<T> first, Pack<T> second, T* to, bool stream) {
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (kAlternates<kInOrder, T>) {  // rounded together, in 16-bit lanes
     using Halves = Vec<uint16_t>;
@@ -49,11 +49,11 @@ HWY_INLINE void StorePair(Pack<T> first, Pack<T> second, T* to) {
     const Halves carry = Halves(hn::SaturatedSub((low | (high & one)).raw, one.raw)) >> 15;
     // Saturating both ways keeps a NaN whose bits are all set from wrapping.
     const Halves rounded = hn::SaturatedAdd(high.raw, carry.raw);
-    return Store(FastMax(rounded.Bits<int16_t>(), high.Bits<int16_t>()), reinterpret_cast<int16_t*>(to));
+    return Store(FastMax(rounded.Bits<int16_t>(), high.Bits<int16_t>()), reinterpret_cast<int16_t*>(to), stream);
   }
 #endif
-  Store(first, to);
-  Store(second, to + kLanes<T>);
+  Store(first, to, stream);
+  Store(second, to + kLanes<T>, stream);
 }
 
 }  // namespace foothill::kernel::HWY_NAMESPACE

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "op_kernel/rows/driver.h"
 #include "op_kernel/rows/pair-inl.h"
@@ -107,6 +108,7 @@ class Row {
       std::is_same_v<std::invoke_result_t<Function, std::conditional_t<(kInputs >= kKept), V, void>...>, V>;
 
   static constexpr int64_t kStep = kLanes<T>;
+  static constexpr int64_t kSize = sizeof(T);
   static constexpr int64_t kFoldStep = 4 * kStep;
 
   template <class Value>
@@ -192,7 +194,10 @@ class Row {
     ForEachPiece<kInputs...>([&](int64_t start, int64_t count, const auto*... x) {
       Real* const kept = kKeeps && CanKeep() ? static_cast<Real*>(source_.kept) + start : nullptr;
       Carrier carrier(source_.traffic);
-      const auto pace = [&] { carrier.Pass(kFoldStep * sizeof(T)); };
+      // Reads overlap best with writes, if the loop makes those itself.
+      const auto pace = [&, carries = !source_.streams] {
+        if (carries) carrier.Pass(kFoldStep * kSize);
+      };
       const auto plus = [](V a, V b) { return a + b; };
       for (int64_t i = 0; i < count; i += kRun) {
         const Pair<V> sums =
@@ -215,21 +220,32 @@ class Row {
         StoreFirst(values.first, first + at, n);
         if constexpr (kLast != kFirst) StoreFirst(values.second, last + at, n);
       };
-      const auto store_two = [=](int64_t at) {
+      const auto store_two = [=](int64_t at, bool stream) {
         const Pair<V> a = AsPair(function(LoadOfPair<kInOrder, 0>(x + at)...));
         const Pair<V> b = AsPair(function(LoadOfPair<kInOrder, 1>(x + at)...));
-        StorePair<kInOrder>(a.first, b.first, first + at);
-        if constexpr (kLast != kFirst) StorePair<kInOrder>(a.second, b.second, last + at);
+        StorePair<kInOrder>(a.first, b.first, first + at, stream);
+        if constexpr (kLast != kFirst) StorePair<kInOrder>(a.second, b.second, last + at, stream);
       };
       // The last pack may overlap the one before, so it is read first and written last.
       const int64_t n = std::min(count, kStep);
       const Pair<V> tail = AsPair(function(LoadFirst(x + (count - n), n)...));
-      Carrier carrier(source_.traffic);
       int64_t i = 0;
+      if (source_.streams) {
+        const auto inputs = source_.traffic.inputs;
+        const int64_t done = std::exchange(source_.traffic.done, source_.traffic.done + count * kSize);
+        for (; i + 2 * kStep <= count; i += 2 * kStep) {
+          for (int64_t line = 0; line < 2 * kStep * kSize; line += kCacheLine) {
+            Prefetch(inputs[0].block, inputs[0].ahead + done + i * kSize + line);
+            Prefetch(inputs[1].block, inputs[1].ahead + done + i * kSize + line);
+          }
+          store_two(i, true);
+        }
+      }
+      Carrier carrier(source_.traffic);
       for (; i + kFoldStep <= count; i += kFoldStep) {
-        carrier.Pass(kFoldStep * sizeof(T));
-        store_two(i);
-        store_two(i + 2 * kStep);
+        carrier.Pass(kFoldStep * kSize);
+        store_two(i, false);
+        store_two(i + 2 * kStep, false);
       }
       for (; i + kStep < count; i += kStep) store(AsPair(function(Load(x + i)...)), i, kStep);
       if (i < count) store(tail, count - n, n);

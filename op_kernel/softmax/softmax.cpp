@@ -18,7 +18,7 @@ constexpr int kX = 0;
 template <class F, class... Types>
 struct SoftmaxFunction : RowFunction<F, Float16, BFloat16, float, Types...> {
   static constexpr int64_t kWork = 4;
-  static constexpr int64_t kPasses = 1;  // that of the exponentials is long enough to hide all the traffic
+  static constexpr int64_t kPasses = 1;  // that of the exponentials is long enough to hide the traffic
   static constexpr int64_t kShortRow = 64;
 };
 

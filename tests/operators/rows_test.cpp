@@ -133,6 +133,10 @@ TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
     RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
                 nullptr, 0.0, y, nullptr, nullptr);
     EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+    const Tensor narrow(ACL_BF16, {2 * shape[0], length});
+    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(narrow.shape(), 3, 7).To(ACL_BF16),
+                IntArray{length}, nullptr, nullptr, 0.0, narrow, nullptr, nullptr);
+    EXPECT_THAT(narrow, IsClose(Alternating(narrow.shape(), -1, 1).To(ACL_BF16)));
   }
 }
 
