@@ -27,6 +27,10 @@ concept Complex = std::is_same_v<T, std::complex<float>> || std::is_same_v<T, st
 template <class T>
 concept Half = std::is_same_v<T, Float16> || std::is_same_v<T, BFloat16>;
 
+[[noreturn, gnu::noinline, gnu::cold]] inline void RefuseKernelDtype(aclDataType dtype) {
+  throw Error(ACL_ERROR_INTERNAL_ERROR, "no kernel for dtype " + std::to_string(dtype));
+}
+
 /// Returns `visit(T{})` for the T in the list that stores `dtype`.
 template <class First, class... Rest, class Visitor>
 auto VisitDtype(TypeList<First, Rest...> /*types*/, aclDataType dtype, const Visitor& visit) {
@@ -34,7 +38,7 @@ auto VisitDtype(TypeList<First, Rest...> /*types*/, aclDataType dtype, const Vis
   if constexpr (sizeof...(Rest) > 0) {
     return VisitDtype(TypeList<Rest...>(), dtype, visit);
   } else {
-    throw Error(ACL_ERROR_INTERNAL_ERROR, "no kernel for dtype " + std::to_string(dtype));
+    RefuseKernelDtype(dtype);
   }
 }
 

@@ -26,8 +26,8 @@ void ParallelRanges(int64_t count, int64_t grain, const Body& body) {
   }
 }
 
-/// The same with ranges of at most about `grain`, cut so that every thread gets as much. They do depend on the number
-/// of threads, so the result must not depend on them.
+/// The same with ranges cut so that every thread gets as much: of at most about `grain`, or a single one for a single
+/// thread. The result must not depend on them.
 void ParallelEvenly(int64_t count, int64_t grain, absl::FunctionRef<void(int64_t, int64_t)> body);
 
 /// The grain for indices that each cost about as much as streaming `elements` elements: some 10 us a range.

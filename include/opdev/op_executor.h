@@ -117,7 +117,8 @@ struct aclOpExecutor {
   /// Another view of `base`'s memory, starting `offset` elements after its first.
   const aclTensor& View(const aclTensor& base, const op::Shape& shape, const op::Strides& strides, int64_t offset = 0);
 
-  /// Records a call of `Kernel` with the operands' addresses, and returns its tiling for the caller to fill in.
+  /// Records a call of `Kernel` with the operands' addresses, and returns its tiling for the caller to fill in. The
+  /// step refers to the operands, so they must be the tensors that this executor returned, and no copies of them.
   template <auto Kernel, class... Operands>
   auto& Record(const char* name, const Operands&... operands) {
     using Traits = op::KernelTraits<Kernel>;
