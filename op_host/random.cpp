@@ -31,7 +31,7 @@ void ChooseByWeight(const aclTensor& weights, bool replacement, RandomSeed seed,
                     aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
   const aclTensor& wide = plan.Temporary("64-bit", weights.shape(), ACL_DOUBLE, &weights);
-  const aclTensor& chosen = DenseResult(out, plan);
+  const aclTensor& chosen = plan.Temporary("choices", out.shape(), ACL_INT64);  // so that bad weights leave out intact
   const int64_t samples = out.shape().back();
   ViewCopy(weights, wide, plan);
   plan.Record<foothill::kernel::ChooseByWeight>("ChooseByWeight", wide, chosen) = {

@@ -124,8 +124,12 @@ TEST(SingularMatrix, FailsTheInverse) {
 TEST(BadWeights, FailTheMultinomial) {
   const auto failure = [](float first, float second, bool replacement) {
     const Tensor weights({2, 2}, std::vector<float>{1, 1, first, second});
-    return FailureOf(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, weights, 2, replacement, 1, 0,
-                     Tensor(ACL_INT64, {2, 2}));
+    const std::vector<int64_t> before(4, -7);
+    const Tensor out({2, 2}, before);
+    std::string text =
+        FailureOf(aclnnMultinomialGetWorkspaceSize, aclnnMultinomial, weights, 2, replacement, 1, 0, out);
+    EXPECT_EQ(out.ToHost<int64_t>() == before, text != "no failure");
+    return text;
   };
   for (const bool replacement : {false, true}) {
     EXPECT_THAT(failure(1, -2, replacement),
