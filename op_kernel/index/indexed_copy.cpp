@@ -191,9 +191,10 @@ void IndexedCopy(const IndexedCopyTiling& tiling, void* to, const void* from, co
   const int threads = CurrentSettings().threads;
   if (tiles < threads && whole_rows && tiling.to_jump != 0 && nest[0].tile * size >= kShortestSharedRow &&
       nest.Count() > GrainFor(1)) {
-    // Each thread reads all the indices, and writes the rows in its own part of the target.
-    return ParallelEvenly(limit, CeilDiv(limit, threads),
-                          [&](int64_t begin, int64_t end) { run(0, tiles, {begin, end - begin}); });
+    // The threads of a tile all read its indices, and each writes the rows in its own part of the target.
+    const int64_t shares = CeilDiv(threads, tiles);
+    const int64_t rows = CeilDiv(limit, shares);
+    return ParallelFor(tiles * shares, [&](int64_t i) { run(i / shares, i / shares + 1, {i % shares * rows, rows}); });
   }
   ParallelEvenly(tiles, GrainFor(nest[0].tile * nest[1].tile) * (stream ? 8 : 1),
                  [&](int64_t begin, int64_t end) { run(begin, end, {0, limit}); });
