@@ -37,7 +37,7 @@ int64_t RowsToJoin(const Loop& kept, const Loop& reduced) {
   return is_dense && kept.extent > 1 && kept.extent < kShortLoop && reduced.extent >= kRows * kRowsPerFold ? kRows : 1;
 }
 
-/// A large tile makes long streams, but a copy must stay in the first-level cache.
+/// A large tile makes long streams, but a copy should stay in the cache.
 int64_t TileElements(const kernel::ReductionTiling& tiling) {
   const int64_t share = tiling.kept.Count() * tiling.reduced.Count() / kWantedTasks;
   if (share <= kCopiedTile || (tiling.along_rows ? tiling.reduced : tiling.kept)[0].stride[0] != 1) return kCopiedTile;

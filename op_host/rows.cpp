@@ -30,7 +30,9 @@ bool GoesAbreast(const kernel::RowTiling& tiling) {
   for (int operand = 0; operand < tiling.columns.operands; ++operand) {
     if ((tiling.coefficients >> operand & 1U) == 0 && !op::kFloats.Contains(tiling.dtypes[operand])) return false;
   }
-  return column.extent <= tiling.op->short_row || (row.stride[0] == 1 && column.stride[0] > 1);
+  if (column.extent <= tiling.op->short_row) return true;
+  // Long rows that fill no vector would pay for a partial one in every column.
+  return row.stride[0] == 1 && column.stride[0] > 1 && row.extent >= tiling.op->loop_for(ACL_FLOAT).lanes;
 }
 
 void ChooseTilesAbreast(kernel::RowTiling& tiling) {
@@ -38,7 +40,8 @@ void ChooseTilesAbreast(kernel::RowTiling& tiling) {
   constexpr int64_t kLongRun = 128;  // of neighbouring rows, for memory to deliver at full speed
   kernel::Loop& row = tiling.rows[0];
   kernel::Loop& column = tiling.columns[0];
-  if (tiling.columns[1].extent > column.extent) {
+  const bool is_run = column.stride[0] == 1 && column.extent >= kGroup;  // which is gathered by transposing vectors
+  if (!is_run && tiling.columns[1].extent > column.extent) {
     std::swap(column, tiling.columns[1]);
     tiling.columns[1].tile = 1;
   }

@@ -136,6 +136,7 @@ SWEEPS: dict[str, Sweep] = {
     "group norm, 2x2": group_norm(2),
     "group norm, 32x32": group_norm(32),
     "batch norm, training, 14x14": batch_norm(14, training=True),
+    "batch norm, training, 7x7": batch_norm(7, training=True),
     "batch norm, training, 1x1": batch_norm(1, training=True),
     "batch norm, training, channels last": batch_norm(14, training=True, channels_last=True),
     "batch norm, inference, 7x7": batch_norm(7, training=False),

@@ -45,7 +45,8 @@ int64_t LargestDistance(const void* golden, const void* real, int64_t first, int
 
 HWY_INLINE Doubles LoadWidened(const float* from, int64_t count) {
   std::array<float, kLanes<double>> lanes{};
-  if (count < kLanes<double>) from = static_cast<const float*>(std::memcpy(lanes.data(), from, count * sizeof(float)));
+  if (kLanes<double> > 1 && count < kLanes<double>)
+    from = static_cast<const float*>(std::memcpy(lanes.data(), from, count * sizeof(float)));
   return hn::PromoteTo(Tag<double>(), hn::LoadU(hn::Rebind<float, Tag<double>>(), from));
 }
 

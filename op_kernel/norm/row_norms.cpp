@@ -66,7 +66,7 @@ struct AddRmsNorm : NormFunction<AddRmsNorm> {
   }
 };
 
-/// The mean deviation of the first operand from `centre`, and its mean square, at any magnitude.
+/// The mean deviation of the first operand from `centre`, and its mean square, if each deviation is finite.
 template <class T>
 [[gnu::noinline]] Pair<Total> DeviationsFrom(Row<T> row, V centre) {
   V scale = 1.0F;

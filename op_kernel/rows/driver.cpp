@@ -234,6 +234,8 @@ class SingleRowWalker final : public RowWalker {
       const int input = i < tiling_.inputs && Has(operands & ~copied_, i) ? i : std::countr_zero(operands);
       const int64_t ahead = Has(copied_, input) ? 0 : steps * loop.stride[input] * size_;
       traffic.inputs[i] = {piece.data[input], ahead};
+      // A streamed output must stay out of the cache, so a pass that only writes fetches the next row's input.
+      if (streams && input >= tiling_.inputs) traffic.inputs[i] = {Address(0), PitchOf(0).row * size_};
     }
   }
 

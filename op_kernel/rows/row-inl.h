@@ -262,6 +262,8 @@ class Row {
 /// common type if that is one of `Types`, and else as F::Storage of it.
 template <class F, class... Types>
 struct RowFunction {
+  // RowOp explains these. With kPasses set, an input may be a short constant run and an output may be streamed, so
+  // the function must not index the pointers of ForEachPiece.
   static constexpr int64_t kWork = 1;
   static constexpr bool kKeeps = false;
   static constexpr int64_t kPasses = 0;

@@ -126,26 +126,43 @@ TEST(Rows, LongRowsAreRightWithGapsInPlaceAndWithoutWorkspace) {
   }
 }
 
+// A run in place never streams, so it is the reference.
 TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
+  for (const auto& [dtype, rows] : {std::pair{ACL_FLOAT, 4096}, {ACL_BF16, 8192}}) {
+    for (const int64_t length : {2048, 2050}) {
+      const Tensor x = Whole({rows, length}).To(dtype);
+      const Tensor y(dtype, x.shape());
+      for (const Tensor& out : {y, x}) {
+        RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, x, IntArray{length}, nullptr, nullptr, 0.0, out,
+                    nullptr, nullptr);
+      }
+      EXPECT_THAT(y, IsClose(x)) << length;
+    }
+  }
+}
+
+TEST(RowsLarge, TwoStreamedOutputsAreRight) {
   for (const int64_t length : {2048, 2050}) {
-    const Dims shape{4096, length};
-    const Tensor y(ACL_FLOAT, shape);
-    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
-                nullptr, 0.0, y, nullptr, nullptr);
-    EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
-    const Tensor narrow(ACL_BF16, {2 * shape[0], length});
-    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(narrow.shape(), 3, 7).To(ACL_BF16),
-                IntArray{length}, nullptr, nullptr, 0.0, narrow, nullptr, nullptr);
-    EXPECT_THAT(narrow, IsClose(Alternating(narrow.shape(), -1, 1).To(ACL_BF16)));
+    const Tensor a = Whole({2048, length});
+    const Tensor b = Whole({2049, length}).View(a.shape(), {length, 1});
+    const Tensor y(ACL_FLOAT, a.shape());
+    const Tensor sum(ACL_FLOAT, a.shape());
+    for (const auto& [out, total] : {std::pair{y, sum}, {a, b}}) {
+      RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, a, b, Whole({length}), 1e-6, out,
+                  Tensor(ACL_FLOAT, {2048, 1}), total);
+    }
+    EXPECT_THAT(y, IsClose(a)) << length;
+    EXPECT_THAT(sum, IsClose(b)) << length;
   }
 }
 
 TEST(RowsLarge, StreamedOutputsAreRightForRowsAbreastAndInPieces) {
-  for (const auto& [shape, axis] : {std::pair{Dims{2048, 4096}, 0}, {{2049, 4098}, 0}, {{210, 40'002}, 1}}) {
+  for (const auto& [shape, axis] :
+       {std::pair{Dims{2048, 4096}, 0}, {{2049, 4098}, 0}, {{210, 40'000}, 1}, {{210, 40'002}, 1}}) {
+    const Tensor x = Whole(shape);
     const Tensor y(ACL_FLOAT, shape);
-    RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, Alternating(shape, -500, 7), axis, y);
-    const float share = 1 / static_cast<float>(shape[axis]);
-    EXPECT_THAT(y, IsClose(axis == 0 ? Alternating(shape, share, share) : Alternating(shape, 0, 2 * share), 3e-7));
+    for (const Tensor& out : {y, x}) RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x, axis, out);
+    EXPECT_THAT(y, IsClose(x)) << shape[1];
   }
 }
 
