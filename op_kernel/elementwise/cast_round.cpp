@@ -1,5 +1,7 @@
 #include "op_kernel/elementwise/cast_round.h"
 
+#include "op_kernel/tile/prefetch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/elementwise/cast_round.cpp"
 #include <hwy/foreach_target.h>
@@ -60,10 +62,10 @@ struct Rounding {
 
   template <class To>
   static void Run(void* out, const void* const* inputs, int64_t count, LoopMode mode) {
-    constexpr int64_t kAhead = 256;  // the hardware alone does not keep one stream of reads full
+    constexpr int64_t kAhead = 1024;  // bytes; the hardware alone does not keep one stream of reads full
     const auto* in = static_cast<const float*>(inputs[0]);
     for (int64_t i = 0; i < count; i += kLanes<float>) {
-      __builtin_prefetch(in + i + kAhead);
+      Prefetch(in + i, kAhead);
       StoreBits16(Mode::Pick(BracketOf(Load(in + i), To())), static_cast<To*>(out) + i, mode.stream);
     }
   }

@@ -53,9 +53,10 @@ void CopyRow(const BandTiling& tiling, T* to, const T* from, int64_t row, bool s
 template <class T>
 void CopyRows(const BandTiling& tiling, T* to, const T* from, int64_t begin, int64_t end) {
   const int64_t row_bytes = tiling.matrix.columns * sizeof(T);
+  // On average half of the input is read.
   const bool stream = to != from && tiling.to_pitch.column == 1 && tiling.from_pitch.column == 1 &&
                       row_bytes >= kShortestStreamedRow &&
-                      ShouldStream(tiling.batch.Count() * tiling.matrix.rows * row_bytes);
+                      ShouldStream(tiling.batch.Count() * tiling.matrix.rows * row_bytes * 3 / 2);
   TileCursor matrix(tiling.batch, begin / tiling.matrix.rows);
   int64_t row = begin % tiling.matrix.rows;
   for (int64_t i = begin; i < end; ++i) {

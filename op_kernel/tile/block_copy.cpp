@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "op_kernel/tile/element_size.h"
+#include "op_kernel/tile/prefetch.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -122,15 +123,16 @@ HWY_INLINE void TransposeSquares(T* to, int64_t to_stride, const T* from, int64_
 }
 
 /// For at least one group of squares. The last of each row and column overlaps the one before.
-template <bool Prefetch, class T, size_t Squares>
+template <bool Prefetches, class T, size_t Squares>
 HWY_INLINE void TransposeBySquares(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
   constexpr int64_t kSide = 16 / sizeof(T);
   constexpr int64_t kWidth = Squares * kSide;
   for (int64_t next_column = 0; next_column < extent.columns; next_column += kWidth) {
     const int64_t column = std::min(next_column, extent.columns - kWidth);
     const T* const source = from + column * from_stride;
-    for (int64_t row = 0; Prefetch && row < extent.rows; row += kCacheLine / sizeof(T)) {
-      for (int64_t i = 0; i < kWidth; ++i) __builtin_prefetch(source + (kWidth + i) * from_stride + row, 0, 2);
+    for (int64_t row = 0; Prefetches && row < extent.rows; row += kCacheLine / sizeof(T)) {
+      for (int64_t i = 0; i < kWidth; ++i)
+        Prefetch<CacheLevel::kSecond>(source + row, (kWidth + i) * from_stride * int64_t{sizeof(T)});
     }
     for (int64_t next_row = 0; next_row < extent.rows; next_row += kSide) {
       const int64_t row = std::min(next_row, extent.rows - kSide);
@@ -141,9 +143,9 @@ HWY_INLINE void TransposeBySquares(T* to, int64_t to_stride, const T* from, int6
 
 #endif
 
-/// For a source whose columns are contiguous and a destination whose rows are. `Prefetch` is for columns in memory,
+/// For a source whose columns are contiguous and a destination whose rows are. `Prefetches` is for columns in memory,
 /// which are too short for the hardware to prefetch.
-template <bool Prefetch, class T>
+template <bool Prefetches, class T>
 HWY_INLINE void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, Extent extent) {
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (!Complex<T>) {
@@ -151,7 +153,7 @@ HWY_INLINE void Transpose(T* to, int64_t to_stride, const T* from, int64_t from_
     constexpr size_t kMostSquares = kVectorBytes >= 32 ? 2 : 1;
     if (extent.rows >= kSide && extent.columns >= kSide) {
       if (extent.columns < 2 * kSide) return TransposeBySquares<false, T, 1>(to, to_stride, from, from_stride, extent);
-      return TransposeBySquares<Prefetch, T, kMostSquares>(to, to_stride, from, from_stride, extent);
+      return TransposeBySquares<Prefetches, T, kMostSquares>(to, to_stride, from, from_stride, extent);
     }
   }
 #endif
@@ -181,10 +183,12 @@ HWY_INLINE void StreamBytes(void* to, const void* from, int64_t bytes) {
   if (end != bytes) std::memmove(out + end, in + end, bytes - end);
 }
 
-HWY_INLINE void PrefetchPiece(const void* piece) {
-  const auto* const first = static_cast<const std::byte*>(piece);
-  for (int64_t i = 0; i < kBandBytes; i += kCacheLine) __builtin_prefetch(first + i, 0, 2);
-  if (!CanStream(piece, 0)) __builtin_prefetch(first + kBandBytes - 1, 0, 2);
+/// Of the piece that starts `offset` elements after `base`.
+template <class T>
+HWY_INLINE void PrefetchPiece(const T* base, int64_t offset) {
+  const int64_t first = offset * int64_t{sizeof(T)};
+  for (int64_t i = 0; i < kBandBytes; i += kCacheLine) Prefetch<CacheLevel::kSecond>(base, first + i);
+  if (!CanStream(base, first)) Prefetch<CacheLevel::kSecond>(base, first + kBandBytes - 1);
 }
 
 HWY_INLINE void CopyWholePiece(void* to, const void* from, bool stream) {
@@ -217,9 +221,8 @@ void TransposeBandAs(T* to, int64_t to_stride, const T* from, int64_t from_strid
       if (i < rows && i % kGroup == 0) Transpose<false>(group, kSide, written + i, kPitch, {kGroup, extent.columns});
       if (i < columns) {
         const T* const source = from + i * from_stride + next;
-        PrefetchPiece(
-            from + (i + kAhead < columns ? (i + kAhead) * from_stride : (i + kAhead) % columns * from_stride + kSide) +
-            next);
+        const int64_t ahead = i + kAhead;  // past the last column, it is in the next square
+        PrefetchPiece(from + next, ahead < columns ? ahead * from_stride : ahead % columns * from_stride + kSide);
         CopyPiece(read + i * kPitch, source, next_rows * sizeof(T));
       }
       if (i >= rows) continue;
@@ -228,7 +231,7 @@ void TransposeBandAs(T* to, int64_t to_stride, const T* from, int64_t from_strid
       if (stream && row_bytes == kBandBytes && CanStream(target, kBandBytes)) {
         CopyWholePiece(target, row, true);
       } else {
-        PrefetchPiece(target + kAhead * to_stride);
+        PrefetchPiece(target, kAhead * to_stride);
         CopyPiece(target, row, row_bytes);
       }
     }

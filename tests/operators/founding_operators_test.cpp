@@ -9,6 +9,8 @@
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_bitwise_xor_tensor.h"
 #include "aclnnop/aclnn_clamp.h"
+#include "aclnnop/aclnn_logical_and.h"
+#include "aclnnop/aclnn_logical_xor.h"
 #include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_precision_compare.h"
 #include "aclnnop/aclnn_reduce_sum.h"
@@ -161,6 +163,10 @@ TEST(Drivers, TakeAnyByteButZeroAsTrue) {
   };
   const Tensor out = flags(9);
   RunOperator(aclnnBitwiseXorTensorGetWorkspaceSize, aclnnBitwiseXorTensor, flags(2), flags(128), out);
+  EXPECT_THAT(out.ToHost<int32_t>(), Each(0));
+  RunOperator(aclnnLogicalAndGetWorkspaceSize, aclnnLogicalAnd, flags(2), flags(128), out);
+  EXPECT_THAT(out.ToHost<int32_t>(), Each(1));
+  RunOperator(aclnnLogicalXorGetWorkspaceSize, aclnnLogicalXor, flags(2), flags(128), out);
   EXPECT_THAT(out.ToHost<int32_t>(), Each(0));
   RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, flags(128), flags(128), Scalar(1), out);
   std::vector<uint8_t> bytes(100);

@@ -44,6 +44,19 @@ TEST(TensorsLarge, StreamedOutputsAreRightWhenRaggedAndUnaligned) {
   for (int64_t i = 0; i < kRows * kColumns; ++i) ASSERT_EQ(values[i], 2 * (i % kRows * kColumns + i / kRows)) << i;
 }
 
+TEST(TensorsLarge, StreamedBytesAreRightWhenRaggedAndUnaligned) {
+  constexpr int64_t kRows = 6001;
+  constexpr int64_t kColumns = 2999;
+  std::vector<uint8_t> bytes(kRows * kColumns);
+  for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = i % 251;
+  const Tensor x({kRows, kColumns}, bytes);
+  const Tensor doubled = Tensor(ACL_UINT8, {kRows * kColumns + 3}).View({kRows, kColumns}, {kColumns, 1}, 3);
+  RunOperator(aclnnAddGetWorkspaceSize, aclnnAdd, x, x, Scalar(1), doubled);
+  const std::vector<uint8_t> values = doubled.Transposed(0, 1).ToHost<uint8_t>();
+  for (int64_t i = 0; i < kRows * kColumns; ++i)
+    ASSERT_EQ(values[i], 2 * bytes[i % kRows * kColumns + i / kRows] % 256) << i;
+}
+
 TEST(TensorsLarge, StreamedRowsAreRightWithBroadcastsAndGaps) {
   constexpr int64_t kRows = 3001;
   constexpr int64_t kColumns = 2999;
