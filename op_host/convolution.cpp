@@ -20,8 +20,6 @@ using namespace foothill::kernel;
 
 namespace {
 
-constexpr int64_t kProductsPerElement = 4;  // in the time that it takes to stream one
-
 /// `window` with the channels of the tensor that a kernel reads through it.
 Window WithChannelsOf(const aclTensor& tensor, Window window) {
   window[kChannelAxis] = {.size = tensor.dim(1), .positions = tensor.dim(1)};

@@ -15,9 +15,8 @@
 namespace foothill::kernel {
 namespace {
 
-constexpr int64_t kMostDepth = 320;          // with which a panel of weights stays in the L1 cache
-constexpr int64_t kSmallArea = 1024;         // of one channel of an image
-constexpr int64_t kProductsPerElement = 16;  // in the time that it takes to stream one
+constexpr int64_t kMostDepth = 320;   // with which a panel of weights stays in the L1 cache
+constexpr int64_t kSmallArea = 1024;  // of one channel of an image
 
 /// A tile of about `count` positions, with enough rows that few elements are in its margins.
 ImageIndex FitPositions(ImageIndex shape, int64_t count) {
@@ -33,6 +32,14 @@ BoxGrid SlicesOf(const ConvolutionTiling& tiling, int64_t channels) {
   filter[0] = 1;
   const int64_t taps = Volume(filter) / filter[kChannelAxis];
   return {filter, kRowMajor.Fit(filter, std::min(kMostDepth, channels * taps))};
+}
+
+/// A slice bounds the patches of other convolutions, but a depthwise one gathers it for every channel of its tile.
+bool PatchesFit(const ConvolutionTiling& tiling, const ImageIndex& tile) {
+  if (!tiling.IsDepthwise()) return true;
+  ImageIndex most = SlicesOf(tiling, 1).tile;
+  most[kChannelAxis] = tile[kChannelAxis];
+  return Patches::AreSmall(tiling.window, most, tile);
 }
 
 struct Operands {
@@ -138,8 +145,9 @@ void ConvolveAcrossChannels(const Operands& operands) {
   for (int64_t positions = 512, panels = 128 / panel;;) {
     tiles.tile = FitPositions(tiles.shape, positions);
     tiles.tile[kChannelAxis] = std::min(channels, RoundUp(CeilDiv(channels, CeilDiv(channels, panels * panel)), panel));
-    if (groups * tiles.Count() >= wanted_tasks || GrainFor(operands.CostOf(Volume(tiles.tile)) / 8) > 1) break;
-    if (positions <= 64 && panels == 1) break;
+    const bool are_enough =
+        groups * tiles.Count() >= wanted_tasks || GrainFor(operands.CostOf(Volume(tiles.tile)) / 8) > 1;
+    if ((are_enough && PatchesFit(tiling, tiles.tile)) || (positions <= 64 && panels == 1)) break;
     (panels > 1 && positions <= 4 * panels * panel ? panels : positions) /= 2;
   }
   const int64_t count = tiles.Count();
@@ -156,20 +164,27 @@ int64_t AreaOf(const ImageLayout& image) {
   return image.shape[kDepthAxis] * image.shape[kHeightAxis] * image.shape[kWidthAxis];
 }
 
+int64_t LargerArea(const ConvolutionTiling& tiling) { return std::max(AreaOf(tiling.input), AreaOf(tiling.output)); }
+
+/// Some channels of whole images.
+ImageIndex TileOfSmallImages(const ConvolutionTiling& tiling) {
+  ImageIndex tile = tiling.output.shape;
+  tile[kBatchAxis] = std::clamp<int64_t>(kSmallArea / 4 / LargerArea(tiling), 1, tile[kBatchAxis]);
+  tile[kChannelAxis] = std::min(tiling.groups, RoundUp(32, PanelColumns()));
+  return tile;
+}
+
 /// Vectors along rows as short as these would spend much of their time in margins and ragged ends.
 bool IsDepthwiseOnSmallImages(const ConvolutionTiling& tiling) {
   return tiling.IsDepthwise() && tiling.groups >= PanelColumns() && !HasChannelsLast(tiling.input, tiling.groups) &&
-         std::max(AreaOf(tiling.input), AreaOf(tiling.output)) <= kSmallArea;
+         LargerArea(tiling) <= kSmallArea && PatchesFit(tiling, TileOfSmallImages(tiling));
 }
 
-/// Transposes some channels of whole images, and sums across those.
+/// Transposes each tile, and sums across its channels.
 void ConvolveSmallImages(const Operands& operands) {
   const ConvolutionTiling& tiling = operands.tiling;
   const BoxGrid slices = SlicesOf(tiling, 1);
-  BoxGrid tiles{tiling.output.shape, tiling.output.shape};
-  const int64_t area = std::max(AreaOf(tiling.input), AreaOf(tiling.output));
-  tiles.tile[kBatchAxis] = std::clamp<int64_t>(kSmallArea / 4 / area, 1, tiles.shape[kBatchAxis]);
-  tiles.tile[kChannelAxis] = std::min(tiling.groups, RoundUp(32, PanelColumns()));
+  const BoxGrid tiles{tiling.output.shape, TileOfSmallImages(tiling)};
   ParallelRanges(tiles.Count(), GrainFor(4 * operands.CostOf(Volume(tiles.tile))), [&](int64_t begin, int64_t end) {
     ConvolutionTiling part = tiling;
     for (int64_t task = begin; task < end; ++task) {

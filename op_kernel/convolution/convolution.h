@@ -8,6 +8,8 @@
 
 namespace foothill::kernel {
 
+inline constexpr int64_t kProductsPerElement = 16;  // in the time that it takes to stream one
+
 struct ConvolutionTiling {
   Window window;  // over the input; for the transpose, over the output
   ImageLayout input;
@@ -19,7 +21,9 @@ struct ConvolutionTiling {
 
   bool IsDepthwise() const { return weight.shape[0] == 1 && weight.shape[1] == 1; }
 
-  std::string Describe() const { return window.Describe() + (IsDepthwise() ? ", depthwise" : ", by GEMM"); }
+  std::string Describe() const {
+    return window.Describe() + (IsDepthwise() ? ", depthwise" : ", as products of patches");
+  }
 };
 
 // `bias` may be null.

@@ -79,6 +79,12 @@ Patches::Patches(const Window& window, const ImageIndex& most, const Box& positi
   for (int i = kHeightAxis; i >= 0; --i) count = Repeat(rows_.data(), count, positions_.extent[i], planes_.strides[i]);
 }
 
+bool Patches::AreSmall(const Window& window, const ImageIndex& most, const ImageIndex& extent) {
+  constexpr int64_t kMostFloats = 1 << 19;
+  const Planes planes(window, most, {{}, extent}, true);
+  return Volume(planes.counts) * planes.size <= kMostFloats;
+}
+
 OffsetMatrix Patches::Gather(const ImageLayout& layout, const void* image, const Box& slice) {
   Box reach = planes_.reach;
   reach.first[kChannelAxis] = slice.first[kChannelAxis];

@@ -41,6 +41,10 @@ class Patches {
   /// are innermost, and padded to whole panels.
   Patches(const Window& window, const ImageIndex& most, const Box& positions, bool by_channel);
 
+  /// Whether a tile of `extent`, with channels innermost, needs no more than a few megabytes. Taps that share no planes
+  /// multiply its size.
+  static bool AreSmall(const Window& window, const ImageIndex& most, const ImageIndex& extent);
+
   /// Returns a matrix with a row for each position, and a column for each channel and tap in `slice`, which has extent
   /// 1 along the batch axis. It is valid until the next call.
   OffsetMatrix Gather(const ImageLayout& layout, const void* image, const Box& slice);

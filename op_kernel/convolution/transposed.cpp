@@ -6,6 +6,7 @@
 
 #include "op_kernel/convolution/convolution.h"
 #include "opdev/data_type.h"
+#include "runtime/settings.h"
 
 namespace foothill::kernel {
 namespace {
@@ -49,9 +50,13 @@ void TransposedConvolution(const ConvolutionTiling& tiling, const void* input, c
   for (int i = kDepthAxis; i < kImageAxes; ++i)
     remainders.shape[i] = std::min(tiling.window[i].stride, tiling.window[i].size);
   const int64_t phases = remainders.Count();
-  const int64_t grain = GrainFor(Volume(tiling.output.shape) / phases) / (1 + tiling.weight.shape[1] / 16);
+  const int64_t elements = Volume(tiling.output.shape) / phases;
   // Phases share cache lines of the output, so those that are large enough to occupy the threads take turns.
-  ParallelRanges(phases, grain > 0 ? grain : phases, [&](int64_t begin, int64_t end) {
+  constexpr int64_t kPositionsPerThread = 512;
+  const bool are_large =
+      elements / tiling.output.shape[kChannelAxis] >= kPositionsPerThread * CurrentSettings().threads;
+  const int64_t grain = are_large ? phases : GrainFor(elements * (1 + tiling.weight.shape[1] / kProductsPerElement));
+  ParallelRanges(phases, grain, [&](int64_t begin, int64_t end) {
     for (int64_t number = begin; number < end; ++number) {
       Phase phase{tiling};
       const ImageIndex remainder = remainders[number].first;

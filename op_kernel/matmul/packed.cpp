@@ -146,7 +146,9 @@ void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
       const InputMatrix part = product.a.From(block.row + i, first);
       const FloatRows a = (Pairs ? AsPairRows : AsFloatRows)(part, rows, depth, strip, step);
       const int64_t size = part.dtype == ACL_FLOAT ? 4 : 2;
-      const Origin origin{static_cast<const std::byte*>(part.data) + part.offset * size, part.row_stride * size};
+      const Origin origin =
+          depth == 0 ? Origin{}
+                     : Origin{static_cast<const std::byte*>(part.data) + part.offset * size, part.row_stride * size};
       if (in_place) {
         MultiplyInPlace<Pairs>({a, origin, panels, rows, block.columns, floats,
                                 static_cast<float*>(c.data) + c.Index(i, 0), c.row_stride, product.alpha,

@@ -47,7 +47,7 @@ int64_t BoxGrid::Count() const {
 
 Box BoxGrid::operator[](int64_t number) const {
   Box box{{}, tile};
-  for (int axis = kWidthAxis; number > 0; --axis) {
+  for (int axis = kWidthAxis; axis >= 0; --axis) {
     const int64_t tiles = CeilDiv(shape[axis], tile[axis]);
     box.first[axis] = number % tiles * tile[axis];
     box.extent[axis] = std::min(tile[axis], shape[axis] - box.first[axis]);

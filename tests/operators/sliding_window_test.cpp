@@ -70,11 +70,11 @@ struct Layer {
 };
 
 TEST(SlidingWindow, ConvolvesExactlyAcrossSlicesPanelsAndTiles) {
-  const std::vector<Layer> layers{{1, 70, 37, 5, 6, 3, 1, 1},   {2, 9, 33, 11, 9, 3, 2, 1},
-                                  {1, 140, 133, 3, 3, 1, 1, 1}, {1, 2, 35, 5, 150, 3, 1, 2},
-                                  {3, 20, 7, 9, 10, 3, 1, 4},   {5, 3, 4, 8, 19, 5, 3, 2},
-                                  {141, 1, 1, 6, 7, 3, 1, 1},   {17, 1, 1, 12, 11, 19, 2, 1},
-                                  {2, 1, 1, 70, 67, 3, 1, 1},   {35, 1, 1, 17, 16, 5, 2, 1}};
+  const std::vector<Layer> layers{
+      {1, 70, 37, 5, 6, 3, 1, 1},  {2, 9, 33, 11, 9, 3, 2, 1},   {1, 140, 133, 3, 3, 1, 1, 1},
+      {1, 2, 35, 5, 150, 3, 1, 2}, {3, 20, 7, 9, 10, 3, 1, 4},   {5, 3, 4, 8, 19, 5, 3, 2},
+      {141, 1, 1, 6, 7, 3, 1, 1},  {17, 1, 1, 12, 11, 19, 2, 1}, {2, 1, 1, 70, 67, 3, 1, 1},
+      {35, 1, 1, 17, 16, 5, 2, 1}, {9, 1, 1, 12, 11, 19, 2, 1},  {32, 1, 1, 20, 20, 17, 1, 3}};
   const std::unique_ptr<aclBoolArray, decltype(&aclDestroyBoolArray)> wanted(
       aclCreateBoolArray(std::array{true, true, false}.data(), 3), aclDestroyBoolArray);
   for (const Layer& layer : layers) {
