@@ -14,15 +14,16 @@ from foothill_py import Library
 from timing import QUICK, measure
 
 POWERS = range(3, 9)
+BEHIND = 0.95
 
 
-def all_sweeps() -> dict[str, sweeps.Sweep]:
+def all_sweeps(every: int) -> dict[str, sweeps.Sweep]:
     """By "family: name"."""
     families = [module.name for module in pkgutil.iter_modules(sweeps.__path__)]
     return {
         f"{family}: {name}": sweep
         for family in families
-        for name, sweep in importlib.import_module(f"sweeps.{family}").SWEEPS.items()
+        for name, sweep in list(importlib.import_module(f"sweeps.{family}").SWEEPS.items())[::every]
     }
 
 
@@ -42,29 +43,47 @@ def run(sweep: sweeps.Sweep, powers: list[int], foothill: Library, times: bool) 
     return ratios, [*cells, growth, f"{workspace:9.2f}"]
 
 
+def print_head(first: str, heads: list[str]) -> None:
+    print(f"| {first} | {' | '.join(heads)} |")
+    print(f"|{'-' * (len(first) + 2)}|{''.join('-' * (len(head) + 1) + ':|' for head in heads)}")
+
+
+def print_summary(families: dict[str, list[list[float]]], sizes: list[str]) -> None:
+    """At each size, a family's median speed-up and how many of its sweeps are behind."""
+    print_head(f"{'family':11}", ["sweeps", *(f"{size:>10}" for size in sizes)])
+    everything = [line for lines in families.values() for line in lines]
+    for family, lines in (*families.items(), ("all", everything)):
+        cells = [
+            f"{statistics.median(column):.2f} ({sum(ratio < BEHIND for ratio in column)})".rjust(10)
+            for column in zip(*lines, strict=True)
+        ]
+        print(f"| {family:11} | {len(lines):6} | {' | '.join(cells)} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder")
     parser.add_argument("filter", nargs="?", default="", help='a regular expression for "family: name"')
     parser.add_argument("--powers", type=int, nargs="+", choices=POWERS, default=list(POWERS), help="of ten")
     parser.add_argument("--times", action="store_true", help="print both sides' microseconds instead of their ratio")
+    parser.add_argument("--every", type=int, choices=range(1, 9), default=1, help="take each family's every Nth sweep")
     options = parser.parse_args()
-    chosen = {name: sweep for name, sweep in all_sweeps().items() if re.search(options.filter, name, re.IGNORECASE)}
+    pattern = re.compile(options.filter, re.IGNORECASE)
+    chosen = {name: sweep for name, sweep in all_sweeps(options.every).items() if pattern.search(name)}
     if not chosen:
         parser.error(f"no sweep matches {options.filter!r}")
 
     foothill, _ = environment.start(options.build)
     width = max(map(len, chosen))
-    heads = [*(f"  1e{power}" for power in options.powers), "growth", "workspace"]
-    print(f"| {'sweep':{width}} | {' | '.join(heads)} |")
-    print(f"|{'-' * (width + 2)}|{''.join('-' * (len(head) + 1) + ':|' for head in heads)}")
-    ratios = []
+    sizes = [f"  1e{power}" for power in options.powers]
+    print_head(f"{'sweep':{width}}", [*sizes, "growth", "workspace"])
+    families: dict[str, list[list[float]]] = {}
     for name, sweep in chosen.items():
-        line, cells = run(sweep, options.powers, foothill, options.times)
-        ratios += line
+        ratios, cells = run(sweep, options.powers, foothill, options.times)
+        families.setdefault(name.partition(":")[0], []).append(ratios)
         print(f"| {name:{width}} | {' | '.join(cells)} |", flush=True)
-    behind = sum(ratio < 0.95 for ratio in ratios)
-    print(f"\nMedian {statistics.median(ratios):.2f}; {behind} of {len(ratios)} are under 0.95.")
+    print()
+    print_summary(families, sizes)
 
 
 if __name__ == "__main__":

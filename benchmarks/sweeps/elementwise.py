@@ -9,6 +9,7 @@ from case import BF16, F16, F32, Case, one_output
 from sweeps import Sweep, normal, square
 
 aten = torch.ops.aten
+silu = vars(torch._C._nn)["silu"]  # the public function takes no `out`, and torch.ops is slower to call
 Peer = Callable[..., torch.Tensor]
 
 
@@ -77,8 +78,9 @@ def silu_backward(n: int) -> Case:
     return Case("aclnnSiluBackward", [gradient, x, out], [out], pytorch, tolerance=1e-5)
 
 
-def silu(x: torch.Tensor, out: torch.Tensor | None = None) -> torch.Tensor:
-    return aten.silu.default(x) if out is None else aten.silu.out(x, out=out)
+def logical_and(n: int) -> Case:
+    x, y = torch.rand(n) < 0.5, torch.rand(n) < 0.5
+    return one_output("aclnnLogicalAnd", [x, y], partial(torch.logical_and, x, y))
 
 
 SWEEPS: dict[str, Sweep] = {
@@ -98,7 +100,7 @@ SWEEPS: dict[str, Sweep] = {
     "Maximum f16": binary("aclnnMaximum", torch.maximum, dtype=F16),
     "Pow f32": binary("aclnnPowTensorTensor", torch.pow),
     "LtTensor f32": binary("aclnnLtTensor", torch.lt),
-    "LogicalAnd": binary("aclnnLogicalAnd", torch.logical_and, dtype=torch.bool),
+    "LogicalAnd": logical_and,
     "SWhere f32": where,
     "Clamp f32": clamp,
     "Relu f32": unary("aclnnRelu", partial(torch.clamp_min, min=0)),
