@@ -34,7 +34,7 @@ inline double LogAddExp2(double a, double b) {
 
 /// A negative exponent gives the truncated reciprocal.
 template <std::integral T>
-T Power(T base, T exponent) {
+T IntegerPower(T base, T exponent) {
   if (exponent < 0 && base != 1 && base != -1) return 0;
   T result = 1;
   for (auto rest = static_cast<std::make_unsigned_t<T>>(exponent); rest != 0; rest >>= 1, base *= base) {

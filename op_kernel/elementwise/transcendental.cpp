@@ -96,8 +96,8 @@ struct Pow : Functor<Pow, 2, FloatOnly> {
 
   static ElementwiseLoop LoopFor(aclDataType result) {
     switch (ComputeDtype(result)) {
-      case ACL_INT32: return ScalarLoop<int32_t, 2, scalar::Power<int32_t>>();
-      case ACL_INT64: return ScalarLoop<int64_t, 2, scalar::Power<int64_t>>();
+      case ACL_INT32: return ScalarLoop<int32_t, 2, scalar::IntegerPower<int32_t>>();
+      case ACL_INT64: return ScalarLoop<int64_t, 2, scalar::IntegerPower<int64_t>>();
       case ACL_DOUBLE: return ScalarLoop<double, 2, scalar::Power<double>>();
       case ACL_COMPLEX64:
       case ACL_COMPLEX128: return ScalarLoop<Complex128, 2, scalar::Power<Complex128>>();
