@@ -13,6 +13,8 @@ if(PROJECT_IS_TOP_LEVEL AND FOOTHILL_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_L
 endif()
 
 add_compile_options(-Wall -Wextra -Wshadow)
+# Kernels combine conditions without a branch on purpose.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-bitwise-instead-of-logical>)
 
 if(FOOTHILL_SANITIZE)
   add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -30,7 +30,7 @@ HWY_INLINE Bracket BracketOf(Vec<float> x, BFloat16 /*type*/) {
       .toward_zero = bits >> 16,
       .inexact = (bits & 0xFFFFU) != 0U,
       .half_way_or_more = (bits & 0x8000U) != 0U,
-      .negative = bits >> 31 != 0U,
+      .negative = (bits >> 31) != 0U,
       .nan = IsNaN(x).As<uint32_t>(),
   };
 }
@@ -45,7 +45,7 @@ HWY_INLINE Bracket BracketOf(Vec<float> x, Float16 /*type*/) {
       .toward_zero = Select(went_away, nearest - 1U, nearest),
       .inexact = (rounded != x).As<uint32_t>(),
       .half_way_or_more = went_away | tie,
-      .negative = x.Bits<uint32_t>() >> 31 != 0U,
+      .negative = (x.Bits<uint32_t>() >> 31) != 0U,
       .nan = IsNaN(x).As<uint32_t>(),
   };
 }
