@@ -67,7 +67,7 @@ bool Suits(const ElementwiseTiling& tiling, const ElementwiseLoop& loop, Element
   for (int operand = 1; operand < tiling.nest.operands; ++operand) {
     const bool same = tiling.dtypes[operand] == loop.reads;
     if (row.stride[operand] == 1 && same) continue;
-    if (row.stride[operand] != 0 || inputs.size() == 1) return false;
+    if (row.stride[operand] != 0 || !loop.takes_repeats) return false;
     if (narrow && !same && !IsScalarWithin(tiling, operand, inputs[operand - 1], loop.reads)) return false;
   }
   return true;

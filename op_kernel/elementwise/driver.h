@@ -16,8 +16,7 @@ inline constexpr int kMaxElementwiseInputs = kMaxLoopOperands - 1;
 
 struct LoopMode {
   bool stream = false;  // for Store
-  /// A bit for each input that is a single pack, to be used for all. In a loop on f16 or bf16 it is a pack of f32. The
-  /// only input of a function is never repeated.
+  /// A bit for each input that is a single pack, to be used for all. In a loop on f16 or bf16 it is a pack of f32.
   uint8_t repeated = 0;
 
   bool Repeats(size_t input) const { return (repeated >> input & 1) != 0; }
@@ -31,10 +30,13 @@ struct ElementwiseLoop {
   int64_t lanes;  // a power of two
   aclDataType reads;
   aclDataType writes;
+  bool takes_repeats = false;     // a function of one value does not, though its operator may list further inputs
   Run run_unconverted = nullptr;  // optional: the same arithmetic, reading and writing the result type itself
   int64_t unconverted_lanes = 0;
 
-  ElementwiseLoop Unconverted(aclDataType result) const { return {run_unconverted, unconverted_lanes, result, result}; }
+  ElementwiseLoop Unconverted(aclDataType result) const {
+    return {run_unconverted, unconverted_lanes, result, result, takes_repeats};
+  }
 };
 
 struct ElementwiseOp {

@@ -42,7 +42,7 @@ struct Functor {
 
   static ElementwiseLoop LoopFor(aclDataType result) {
     ElementwiseLoop loop = VisitDtype(Types(), ComputeDtype(result), []<class T>(T) {
-      return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>};
+      return ElementwiseLoop{Run<T>, kLanes<T>, op::kDtypeOf<T>, op::kDtypeOf<T>, (Arity > 1)};
     });
     if constexpr (F::kLoopsOnHalves) AddUnconverted(TypeList<Float16, BFloat16>(), result, loop);
     AddUnconverted(typename F::Narrow(), result, loop);

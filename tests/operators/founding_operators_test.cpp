@@ -12,6 +12,7 @@
 #include "aclnnop/aclnn_logical_and.h"
 #include "aclnnop/aclnn_logical_xor.h"
 #include "aclnnop/aclnn_mul.h"
+#include "aclnnop/aclnn_pow.h"
 #include "aclnnop/aclnn_precision_compare.h"
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "foothill/aclnn_batch_norm_bsh.h"
@@ -172,6 +173,17 @@ TEST(Drivers, TakeAnyByteButZeroAsTrue) {
   std::vector<uint8_t> bytes(100);
   ThrowIfFailed(aclrtMemcpy(bytes.data(), 100, out.storage(), 100, ACL_MEMCPY_DEVICE_TO_HOST));
   EXPECT_THAT(bytes, Each(1));
+}
+
+TEST(Drivers, SpreadOneElementForAFunctionThatIgnoresItsOtherInput) {
+  for (const aclDataType dtype : {ACL_FLOAT16, ACL_FLOAT, ACL_DOUBLE}) {
+    const Tensor four = Tensor({1}, std::vector{4.0F}).To(dtype).View({1000}, {0});
+    const Tensor out(dtype, {1000});
+    for (const float exponent : {2.0F, 3.0F, 0.5F, -0.5F, -1.0F, -2.0F}) {
+      RunOperator(aclnnPowTensorScalarGetWorkspaceSize, aclnnPowTensorScalar, four, Scalar(exponent), out);
+      EXPECT_THAT(out.ToHost<float>(), Each(std::pow(4.0F, exponent))) << exponent;
+    }
+  }
 }
 
 TEST(Drivers, SaturateFloatsOnEveryTarget) {
