@@ -42,8 +42,8 @@ add_test(NAME tools COMMAND tools_test --gtest_brief=1)
 foothill_glob(sources tests/diagnostics/programs/*.cpp)
 add_executable(diagnostics_programs ${sources})
 target_include_directories(diagnostics_programs PRIVATE "${PROJECT_SOURCE_DIR}")
-# GCC 12's libbacktrace finds no lines in Clang's DWARF 5.
-target_compile_options(diagnostics_programs PRIVATE -O0 $<$<CXX_COMPILER_ID:Clang>:-gdwarf-4> -g1)
+# Clang's -g1 names no functions, and a frame needs both a name and a line.
+target_compile_options(diagnostics_programs PRIVATE -O0 $<IF:$<CXX_COMPILER_ID:Clang>,-g,-g1>)
 target_link_libraries(diagnostics_programs PRIVATE Foothill Threads::Threads)
 add_executable(diagnostics_test diagnostics/diagnostics_test.cpp)
 target_compile_definitions(diagnostics_test PRIVATE FOOTHILL_PROGRAMS="$<TARGET_FILE:diagnostics_programs>")
