@@ -8,13 +8,8 @@
 #include <cmath>
 
 #include "runtime/element.h"
-#include "runtime/error.h"
 
 namespace {
-
-[[noreturn, gnu::noinline, gnu::cold]] void RefuseReading(aclDataType dtype) {
-  foothill::Fail(ACL_ERROR_INTERNAL_ERROR, "no kernel for dtype ", dtype);
-}
 
 template <class To, class From>
 To Read(const void* value) {
@@ -32,7 +27,7 @@ template <class To>
 To ValueAs(const aclScalar& scalar) {
   static constexpr auto kReaders = ReadersOf<To>(foothill::AllElements());
   const auto index = static_cast<size_t>(scalar.dtype());
-  if (index >= kReaders.size() || kReaders[index] == nullptr) RefuseReading(scalar.dtype());
+  if (index >= kReaders.size() || kReaders[index] == nullptr) foothill::RefuseKernelDtype(scalar.dtype());
   return kReaders[index](scalar.data());
 }
 

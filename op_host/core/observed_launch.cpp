@@ -15,9 +15,8 @@ namespace foothill::inline internal {
 namespace {
 
 Footprint FootprintOf(const aclTensor& view) {
-  const int bits = op::BitsOf(view.dtype());
-  return {static_cast<const std::byte*>(view.buffer()->address) + view.offset() * bits / 8,
-          bits,
+  return {static_cast<const std::byte*>(FirstElement(view, view.buffer()->address)),
+          op::BitsOf(view.dtype()),
           {view.shape().begin(), view.shape().end()},
           {view.strides().begin(), view.strides().end()}};
 }
