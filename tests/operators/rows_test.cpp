@@ -126,8 +126,22 @@ TEST(Rows, LongRowsAreRightWithGapsInPlaceAndWithoutWorkspace) {
   }
 }
 
-// A run in place never streams, so it is the reference.
 TEST(RowsLarge, StreamedOutputsAreRightWhetherOrNotRowsAreWholeCacheLines) {
+  for (const int64_t length : {2048, 2050}) {
+    const Dims shape{4096, length};
+    const Tensor y(ACL_FLOAT, shape);
+    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(shape, 3, 7), IntArray{length}, nullptr,
+                nullptr, 0.0, y, nullptr, nullptr);
+    EXPECT_THAT(y, IsClose(Alternating(shape, -1, 1)));
+    const Tensor narrow(ACL_BF16, {2 * shape[0], length});
+    RunOperator(aclnnLayerNormGetWorkspaceSize, aclnnLayerNorm, Alternating(narrow.shape(), 3, 7).To(ACL_BF16),
+                IntArray{length}, nullptr, nullptr, 0.0, narrow, nullptr, nullptr);
+    EXPECT_THAT(narrow, IsClose(Alternating(narrow.shape(), -1, 1).To(ACL_BF16)));
+  }
+}
+
+// Rows that differ show a misplaced one. A run in place never streams, so it is the reference.
+TEST(RowsLarge, StreamedRowsLandInTheirPlaces) {
   for (const auto& [dtype, rows] : {std::pair{ACL_FLOAT, 4096}, {ACL_BF16, 8192}}) {
     for (const int64_t length : {2048, 2050}) {
       const Tensor x = Whole({rows, length}).To(dtype);
@@ -161,6 +175,9 @@ TEST(RowsLarge, StreamedOutputsAreRightForRowsAbreastAndInPieces) {
        {std::pair{Dims{2048, 4096}, 0}, {{2049, 4098}, 0}, {{210, 40'000}, 1}, {{210, 40'002}, 1}}) {
     const Tensor x = Whole(shape);
     const Tensor y(ACL_FLOAT, shape);
+    RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, Alternating(shape, -500, 7), axis, y);
+    const float share = 1 / static_cast<float>(shape[axis]);
+    EXPECT_THAT(y, IsClose(axis == 0 ? Alternating(shape, share, share) : Alternating(shape, 0, 2 * share), 3e-7));
     for (const Tensor& out : {y, x}) RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x, axis, out);
     EXPECT_THAT(y, IsClose(x)) << shape[1];
   }
