@@ -88,6 +88,7 @@ void PlanOneLoop(LoopNest& nest, int operands, int64_t count, bool copy) {
   if (out.IsEmpty()) return;
   auto& tiling = plan.RecordArray<kernel::ElementwiseTiling, kernel::Elementwise>(
       function != nullptr ? function->name : "Copy", operands.data(), operands.size());
+  plan.MarkInPlace();
   tiling.op = function;
   tiling.result = result;
   tiling.uniform = true;
@@ -119,6 +120,7 @@ bool RecordUntiled(const kernel::ElementwiseOp& function, aclDataType result, st
   plan.RecordArray<kernel::UntiledTiling, kernel::UntiledElementwise>(
       function.name, operands.data(), operands.size()) = {loop.run, loop.lanes, count, result,
                                                           static_cast<int>(operands.size()) - 1};
+  plan.MarkInPlace();
   return true;
 }
 

@@ -34,7 +34,11 @@ class SumSearch {
     }
   }
 
-  bool Reaches(int64_t target) { return target >= 0 && Search(terms_.size(), target); }
+  /// Nothing if the search gave up.
+  std::optional<bool> Reaches(int64_t target) {
+    if (target >= 0 && Search(terms_.size(), target)) return true;
+    return steps_ > 0 ? std::optional(false) : std::nullopt;
+  }
 
  private:
   struct Term {
@@ -104,7 +108,7 @@ Footprint::Footprint(const void* address, int element_bits, std::span<const int6
 
 // A byte of this one, counted from its start, and one of the other, counted from its end, add up to a fixed distance
 // exactly when they are the same byte.
-bool Footprint::Intersects(const Footprint& other) const {
+std::optional<bool> Footprint::SharesBytesWith(const Footprint& other) const {
   if (end() <= other.begin() || other.end() <= begin()) return false;
   if (axes_.empty() && other.axes_.empty()) return true;
   std::vector<Axis> axes(axes_.begin(), axes_.end());
@@ -113,7 +117,7 @@ bool Footprint::Intersects(const Footprint& other) const {
 }
 
 // Two elements that share a byte have an outermost axis on which they differ, and one may be taken to be at its start.
-bool Footprint::OverlapsItself() const {
+std::optional<bool> Footprint::RepeatsBytes() const {
   if (element_bits_ < 8) return false;
   if (run_repeats_bytes_) return true;
   for (size_t outer = 0; outer < axes_.size(); ++outer) {
@@ -122,7 +126,8 @@ bool Footprint::OverlapsItself() const {
     axes.insert(axes.end(), inner.begin(), inner.end());
     axes.push_back({axes_[outer].count - 1, axes_[outer].stride});
     const int64_t last_byte = run_ + Reach(inner) - 1;
-    if (SumSearch(std::move(axes), 2 * run_ - 2).Reaches(last_byte - axes_[outer].stride)) return true;
+    const std::optional<bool> found = SumSearch(std::move(axes), 2 * run_ - 2).Reaches(last_byte - axes_[outer].stride);
+    if (found.value_or(true)) return found;
   }
   return false;
 }

@@ -5,6 +5,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace foothill::inline internal {
@@ -31,11 +32,15 @@ class Footprint {
   uintptr_t end() const { return begin_ + span_; }
   int64_t span() const { return span_; }
 
-  /// Exact, except that a search of more than a few million steps gives up with false.
-  bool Intersects(const Footprint& other) const;
+  // Both questions are answered exactly, unless that takes more than a few million steps. The plain forms then say
+  // no, and the others yes.
+
+  bool Intersects(const Footprint& other) const { return SharesBytesWith(other).value_or(false); }
+  bool MayIntersect(const Footprint& other) const { return SharesBytesWith(other).value_or(true); }
 
   /// Whether two of its elements share a byte. False for elements narrower than one, which all do.
-  bool OverlapsItself() const;
+  bool OverlapsItself() const { return RepeatsBytes().value_or(false); }
+  bool MayOverlapItself() const { return RepeatsBytes().value_or(true); }
 
   /// Whether the two visit the same elements in the same order.
   bool operator==(const Footprint& other) const {
@@ -47,6 +52,9 @@ class Footprint {
   void ForEachRun(absl::FunctionRef<void(uintptr_t begin, int64_t bytes)> visit) const;
 
  private:
+  std::optional<bool> SharesBytesWith(const Footprint& other) const;
+  std::optional<bool> RepeatsBytes() const;
+
   uintptr_t begin_;
   int64_t span_;
   int64_t element_bits_;

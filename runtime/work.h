@@ -24,7 +24,8 @@ struct Access {
   std::string argument;
   Footprint bytes;
   Role role;
-  Side side = Side::kDevice;  // where the call says that it lies
+  Side side = Side::kDevice;    // where the call says that it lies
+  bool may_be_in_place = true;  // for a write: an input may be the very same view
 };
 
 /// What one step does to whether bytes hold a value.

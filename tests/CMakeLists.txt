@@ -27,7 +27,7 @@ endforeach()
 # The operators' own tests make no mistake, except those that make one on purpose. Some assert an empty workspace.
 if(NOT FOOTHILL_SANITIZE)
   add_test(NAME operators_checked COMMAND operators_test --gtest_brief=1
-    "--gtest_filter=-*Malformed*:*StatisticsOverlap*:*NorCaptured:*EveryTailLength*:*OneThreadAndMany*:*Large.*")
+    "--gtest_filter=-*Malformed*:SharedMemory.*:*StatisticsOverlap*:*NorCaptured:*EveryTailLength*:*OneThreadAndMany*:*Large.*")
   set_tests_properties(operators_checked PROPERTIES
     ENVIRONMENT FOOTHILL_CHECK=1,-workspace FAIL_REGULAR_EXPRESSION "foothill\\[")
 endif()

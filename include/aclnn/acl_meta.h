@@ -120,7 +120,8 @@ ACLNN_API aclnnStatus aclSetDynamicOutputTensorAddr(aclOpExecutor* executor, siz
 ACLNN_API aclnnStatus aclSetDynamicTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,
                                               aclTensorList* tensors, void* addr);
 
-/// Older spellings of the six functions above.
+/// Older spellings of the six functions above. With a null executor, AclSetTensorAddr sets only the address of
+/// `tensor`.
 ACLNN_API aclnnStatus AclSetInputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr);
 ACLNN_API aclnnStatus AclSetOutputTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr);
 ACLNN_API aclnnStatus AclSetTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr);

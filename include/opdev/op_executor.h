@@ -82,8 +82,9 @@ struct aclOpExecutor {
   aclOpExecutor(const aclOpExecutor&) = delete;
   aclOpExecutor& operator=(const aclOpExecutor&) = delete;
 
-  // Arguments. Each call refuses a null, stale or malformed descriptor, and a dtype outside `dtypes`. Take tensors in
-  // the order of the signature, optional ones too: that order numbers them for aclSetTensorAddr.
+  // Arguments. Each call refuses a null, stale or malformed descriptor, a dtype outside `dtypes`, storage in tiles, and
+  // an output that overlaps itself. Take tensors in the order of the signature, optional ones too: that order numbers
+  // them for aclSetTensorAddr.
 
   const aclTensor& Input(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
   const aclTensor& Output(const char* name, const aclTensor* tensor, op::DtypeSet dtypes);
@@ -94,8 +95,9 @@ struct aclOpExecutor {
   std::vector<const aclTensor*> InputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
   std::vector<const aclTensor*> OutputList(const char* name, const aclTensorList* list, op::DtypeSet dtypes);
 
-  /// Output, for a parameter whose outermost stride a known client leaves unset: a view of rank `rank` whose inner axes
-  /// are dense is taken as dense, if it has one storage dim as all of that client's do.
+  /// Output, for a parameter whose outermost stride a known client leaves unset. A view in that client's form (rank
+  /// `rank`, dense inner axes, one storage dim) is taken as dense if its stride cannot be real: if it is negative,
+  /// makes elements overlap, or leads out of the allocation.
   const aclTensor& OutputWithoutOuterStride(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int rank);
 
   // Attributes. These references last only through phase 1; what a kernel needs goes into its tiling or a Constant.
@@ -140,6 +142,13 @@ struct aclOpExecutor {
 
   /// For a kernel whose signature cannot say so: the step just recorded only reads its first `count` operands.
   void MarkReadOnly(int count);
+
+  /// The step just recorded is right even if one of these operands (bit i for operand i) is written and another is the
+  /// very same view. Arguments that share memory in any other way are copied for the launch.
+  void MarkInPlace(uint32_t operands = ~0U);
+
+  /// For operators whose clients assume a workspace above 0: a small one is reported, and need not be supplied.
+  void ReportSomeWorkspace();
 
   /// Tells the checker that some of the tensor's elements may never be read, and so need hold no value.
   void MarkPartlyRead(const aclTensor& tensor);
@@ -189,6 +198,7 @@ struct aclOpExecutor {
 
  private:
   const aclTensor& Argument(const char* name, const aclTensor* tensor, op::DtypeSet dtypes, int roles, int member);
+  const aclTensor& AuthorArgument(const char* name, const aclTensor* tensor, int roles, int member);
   const aclTensor& Adopt(const char* name, const aclTensor& view, void* data, op::DtypeSet dtypes, int roles,
                          int member);
   std::vector<const aclTensor*> List(const char* name, const aclTensorList* list, op::DtypeSet dtypes, int roles);

@@ -1,13 +1,27 @@
 #include "op_host/core/descriptors.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 #include <atomic>
 
+#include "opdev/format_utils.h"
 #include "opdev/op_check.h"
 
 namespace foothill::inline internal {
+namespace {
+
+/// A view that has the shape of its storage is of the tiles themselves. A FRACTAL_NZ weight whose storage has no axes
+/// for tiles comes from aclnnTransMatmulWeight, which moves nothing.
+bool LiesInTiles(aclFormat format, absl::Span<const int64_t> dims, absl::Span<const int64_t> storage_dims) {
+  if (!op::IsPrivateFormat(static_cast<op::Format>(format)) || dims == storage_dims) return false;
+  if (format != ACL_FORMAT_FRACTAL_NZ) return true;
+  constexpr int64_t kTileRows = 16;  // as in [..., columns / C0, rows / 16, 16, C0]
+  return storage_dims.size() >= 4 && storage_dims[storage_dims.size() - 2] == kTileRows;
+}
+
+}  // namespace
 
 TensorHandle::TensorHandle(absl::Span<const int64_t> dims, aclDataType dtype, const int64_t* strides, int64_t offset,
                            aclFormat format, absl::Span<const int64_t> storage_dims, void* address)
@@ -16,6 +30,12 @@ TensorHandle::TensorHandle(absl::Span<const int64_t> dims, aclDataType dtype, co
   const op::Strides steps = strides != nullptr ? op::Strides(strides, strides + rank) : op::Strides();
   valid_ = Assign(dtype, format, {dims.data(), dims.data() + rank}, strides != nullptr ? &steps : nullptr, offset) &&
            HasSupportedRank();
+  tiled_ = format != ACL_FORMAT_ND && LiesInTiles(format, dims, storage_dims);
+}
+
+void TensorHandle::RefuseTiles(const char* argument) const {
+  op::Refuse(argument, absl::StrCat("not be stored in ", op::ToString(GetStorageFormat()).GetString(), " tiles"),
+             absl::StrCat("storage shape [", absl::StrJoin(storage_dims_, ", "), "]"));
 }
 
 void TensorHandle::Refuse(const char* argument) const {

@@ -27,6 +27,10 @@ class TensorHandle : public aclTensor {
   /// Throws what makes the view invalid.
   [[noreturn, gnu::cold]] void Refuse(const char* argument) const;
 
+  /// Whether the elements lie in the tiles of a format such as FRACTAL_NZ, where the strides do not find them.
+  bool IsTiled() const { return tiled_; }
+  [[noreturn, gnu::cold]] void RefuseTiles(const char* argument) const;
+
   absl::Span<const int64_t> storage_dims() const { return storage_dims_; }
 
   /// A number that no other descriptor has had, and that aclInitTensor changes.
@@ -42,6 +46,7 @@ class TensorHandle : public aclTensor {
   size_t given_rank_;
   uint64_t identity_ = 0;  // drawn at first use, since few descriptors need one
   bool valid_ = false;
+  bool tiled_ = false;
 };
 
 [[noreturn, gnu::cold]] void RefuseOverflow(const char* argument, const aclTensor& view);

@@ -14,30 +14,16 @@
 namespace foothill::inline internal {
 namespace {
 
-Footprint FootprintOf(const aclTensor& view) {
-  return {static_cast<const std::byte*>(FirstElement(view, view.buffer()->address)),
-          op::BitsOf(view.dtype()),
-          {view.shape().begin(), view.shape().end()},
-          {view.strides().begin(), view.strides().end()}};
-}
-
-/// By the steps and not by the signature, in which outputs may be const.
-std::unordered_set<const Buffer*> WrittenBuffers(const Program& program) {
-  std::unordered_set<const Buffer*> written;
-  for (const Step& step : program.steps) {
-    for (size_t i = 0; i < step.operand_count; ++i) {
-      if (step.tensors[i] != nullptr && step.MayWrite(i)) written.insert(step.tensors[i]->buffer());
-    }
+void AddAccesses(const Program& program, std::span<const Hazard> hazards, Work& work) {
+  std::unordered_set<const Buffer*> exclusive;
+  for (const Hazard& hazard : hazards) {
+    if (hazard.other != nullptr) exclusive.insert(hazard.written);
   }
-  return written;
-}
-
-void AddAccesses(const Program& program, Work& work) {
-  const auto written = WrittenBuffers(program);
   for (const Buffer* buffer : program.Arguments()) {
-    if (!buffer->used || buffer->tensor.IsEmpty()) continue;
+    if (!buffer->IsUsed() || buffer->tensor.IsEmpty()) continue;
     work.accesses.push_back({buffer->tensor.name(), FootprintOf(buffer->tensor),
-                             written.contains(buffer) ? Access::Role::kWrite : Access::Role::kRead});
+                             buffer->IsWritten() ? Access::Role::kWrite : Access::Role::kRead});
+    work.accesses.back().may_be_in_place = !exclusive.contains(buffer);
   }
 }
 
@@ -60,16 +46,14 @@ Numbers NumbersOf(const aclTensor& view) { return {view.name(), view.dtype(), Fo
 
 /// Inputs include the scalars, and whatever the signature says is updated in place.
 NanWatch WatchOf(const Program& program) {
-  const auto written = WrittenBuffers(program);
   NanWatch watch;
   for (const Buffer* buffer : program.Arguments()) {
-    if (!buffer->used || buffer->tensor.IsEmpty()) continue;
+    if (!buffer->IsUsed() || buffer->tensor.IsEmpty()) continue;
     const bool declared_input = std::any_of(program.slots.begin(), program.slots.end(), [&](const Slot& slot) {
       return slot.buffer == buffer && (slot.roles & kInputRole) != 0;
     });
-    const bool is_written = written.contains(buffer);
-    if (declared_input || !is_written) watch.inputs.push_back(NumbersOf(buffer->tensor));
-    if (is_written) watch.outputs.push_back(NumbersOf(buffer->tensor));
+    if (declared_input || !buffer->IsWritten()) watch.inputs.push_back(NumbersOf(buffer->tensor));
+    if (buffer->IsWritten()) watch.outputs.push_back(NumbersOf(buffer->tensor));
   }
   for (const Step& step : program.steps) {
     for (const aclTensor* view : step.operands()) {
@@ -81,14 +65,15 @@ NanWatch WatchOf(const Program& program) {
 
 }  // namespace
 
-void Observe(const Program& program, void* workspace, const Stream& stream, Task& task) {
+void Observe(const Program& program, std::span<const Hazard> hazards, void* workspace, const Stream& stream,
+             Task& task) {
   Work work{.name = program.name, .category = Work::Category::kOperator, .workspace = program.workspace_size};
   if (diagnostics.trace) {
     for (const Buffer* argument : program.Arguments())
       work.details.emplace_back(argument->tensor.name(), DescribeView(argument->tensor));
   }
   if (IsChecking()) {
-    AddAccesses(program, work);
+    AddAccesses(program, hazards, work);
     if (work.workspace != 0) {
       const Footprint bytes(workspace, static_cast<int64_t>(work.workspace));
       work.accesses.push_back({"workspace", bytes, Access::Role::kWorkspace});

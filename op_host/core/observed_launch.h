@@ -2,14 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
+#include "op_host/core/overlap.h"
 #include "op_host/core/program.h"
 #include "runtime/stream.h"
 
 namespace foothill::inline internal {
 
 /// Describes `task`, which runs `program` on its present addresses, and adds to it what the checker does around it.
-void Observe(const Program& program, void* workspace, const Stream& stream, Task& task);
+void Observe(const Program& program, std::span<const Hazard> hazards, void* workspace, const Stream& stream,
+             Task& task);
 
 /// Does nothing while the checker is off.
 void ReportShortWorkspace(const Program& program, uint64_t given);

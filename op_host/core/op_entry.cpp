@@ -7,9 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "op_host/core/bounds.h"
 #include "op_host/core/descriptors.h"
 #include "op_host/core/observed_launch.h"
+#include "op_host/core/overlap.h"
 #include "op_host/core/program.h"
+#include "op_host/core/staging.h"
 #include "op_host/core/workspace.h"
 #include "opdev/op_dfx.h"
 #include "runtime/check/capture_rules.h"
@@ -46,29 +49,32 @@ aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
   if (program.workspace_size != 0 && (workspaceSize < program.workspace_size || workspace == nullptr))
     RefuseWorkspace(program, workspaceSize);
-  if (!program.binds_at_launch) return;
-  for (const Slot& slot : program.slots) {
-    if (slot.buffer != nullptr && slot.buffer->used && slot.buffer->address == nullptr)
-      Fail(ACLNN_ERR_PARAM_NULLPTR, slot.buffer->tensor.name(), " must have data at launch, got a null address");
-  }
+  CheckBounds(program, workspace);
 }
 
-[[gnu::noinline]] void Submit(Program& program, void* workspace, Stream& stream) {
+[[gnu::noinline]] void Submit(Program& program, std::span<const Hazard> hazards, void* workspace, Stream& stream) {
   if (program.steps.empty()) return;
   std::vector<void*> snapshot = program.Snapshot(AlignWorkspace(workspace));
   const std::span operands(snapshot);  // moving a vector leaves its elements in place
-  Task task{.name = program.name, .run = [shared = boost::intrusive_ptr(&program), kept = std::move(snapshot)] {
-              shared->RunOnSnapshot(kept);
-            }};
-  if (IsObserved()) Observe(program, workspace, stream, task);
+  Task task{.name = program.name};
+  if (hazards.empty()) {
+    task.run = [shared = boost::intrusive_ptr(&program), kept = std::move(snapshot)] { shared->RunOnSnapshot(kept); };
+  } else {
+    task.run = [shared = boost::intrusive_ptr(&program), kept = std::move(snapshot),
+                staging = Staging(program, hazards, AlignWorkspace(workspace))] { staging.Run(*shared, kept); };
+    if (program.work <= kSmallWork && stream.TryRunNow(program.name, task.run)) return;
+  }
+  if (IsObserved()) Observe(program, hazards, workspace, stream, task);
   stream.Submit(std::move(task), operands);
 }
 
 [[gnu::always_inline]] inline void Enqueue(Program& program, void* workspace, Stream& stream) {
+  const std::vector<Hazard> hazards = FindHazards(program, workspace);
   const auto run = [&] {
     program.binds_at_launch ? program.BindAndRun(AlignWorkspace(workspace)) : program.RunAsRecorded();
   };
-  if (program.work > kSmallWork || !stream.TryRunNow(program.name, run)) Submit(program, workspace, stream);
+  if (!hazards.empty() || program.work > kSmallWork || !stream.TryRunNow(program.name, run))
+    Submit(program, hazards, workspace, stream);
 }
 
 [[gnu::noinline]] void RunAndDeliverLength(Program& program, void* workspace, Stream& stream) {

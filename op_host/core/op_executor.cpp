@@ -6,7 +6,9 @@
 #include <new>
 #include <span>
 
+#include "op_host/core/bounds.h"
 #include "op_host/core/descriptors.h"
+#include "op_host/core/overlap.h"
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
 #include "opdev/op_check.h"
@@ -33,7 +35,8 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
                                          int member) {
   const auto& given = Live<TensorHandle>(tensor, name);
   if (!given.IsValid()) given.Refuse(name);
-  return Adopt(name, *tensor, given.data, dtypes, roles, member);
+  if (given.IsTiled()) given.RefuseTiles(name);
+  return Adopt(name, given, given.data, dtypes, roles, member);
 }
 
 [[gnu::always_inline]] inline const aclTensor& aclOpExecutor::Adopt(const char* name, const aclTensor& view, void* data,
@@ -43,11 +46,20 @@ const aclTensor& aclOpExecutor::Argument(const char* name, const aclTensor* tens
     Slot slot;
   };
   if (!dtypes.Contains(view.dtype())) RefuseDtype(name, view.dtype(), dtypes);
+  if ((roles & kOutputRole) != 0 && !view.IsDense()) CheckNoInternalOverlap(name, view);
   Program& program = *program_;
   void* const memory = program.arena.Allocate(sizeof(Records));
   auto* const records = new (memory) Records{{view, data}, {roles, member, static_cast<Buffer*>(memory)}};
   program.slots.push_back(records->slot);
   return Attach(records->buffer, name);
+}
+
+const aclTensor& aclOpExecutor::AuthorArgument(const char* name, const aclTensor* tensor, int roles, int member) {
+  const auto& given = Live<TensorHandle>(tensor, name);
+  if (!given.IsValid()) given.Refuse(name);
+  const aclTensor& taken = Adopt(name, given, given.data, {given.dtype()}, roles, member);
+  taken.buffer_->tiled = given.IsTiled();
+  return taken;
 }
 
 const aclTensor& aclOpExecutor::Input(const char* name, const aclTensor* tensor, op::DtypeSet dtypes) {
@@ -62,11 +74,11 @@ const aclTensor& aclOpExecutor::OutputWithoutOuterStride(const char* name, const
                                                          int rank) {
   const auto& given = Live<TensorHandle>(tensor, name);
   aclTensor dense;
-  // An unset stride may hold any value, so only the form of the storage dims can rule that client out.
-  bool repairs = given.rank() == rank && given.storage_dims().size() == 1 &&
+  bool repairs = given.rank() == rank && given.storage_dims().size() == 1 && !given.IsTiled() &&
                  dense.Assign(given.dtype(), given.format(), given.shape(), nullptr, given.offset());
   for (int axis = 1; repairs && axis < rank; ++axis)
     repairs = given.dim(axis) == 1 || given.stride(axis) == dense.stride(axis);
+  repairs = repairs && (!given.IsValid() || OverlapsItself(given) || LeavesAllocation(given, given.data));
   return repairs ? Adopt(name, dense, given.data, dtypes, kOutputRole, kNotInList) : Output(name, tensor, dtypes);
 }
 
@@ -177,7 +189,9 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
   Step& step = *new (program.arena.Allocate(sizeof(Step) + tiling_size)) Step;
   step.name = name;
   step.kernel = &kernel;
+  step.number = program.steps.empty() ? 0 : program.steps.back().number + 1;
   step.written = kernel.written;
+  step.in_place = 0;
   step.operand_count = static_cast<uint32_t>(count);
   int64_t elements = 0;
   for (size_t i = 0; i < count; ++i) {
@@ -197,14 +211,28 @@ void* aclOpExecutor::AddStep(const char* name, const op::KernelEntry& kernel, si
     } else {
       program.binds_at_launch = true;
     }
-    buffer->used = true;
+    buffer->last_use = &step;
+    if (step.MayWrite(i) && !buffer->IsWritten()) buffer->first_write = &step;
   }
   program.steps.push_back(step);
   program.work = std::min(program.work + elements, op::kMaxElements);
   return step.tiling();
 }
 
-void aclOpExecutor::MarkReadOnly(int count) { program_->steps.back().written &= ~0U << count; }
+void aclOpExecutor::MarkReadOnly(int count) {
+  Step& step = program_->steps.back();
+  step.written &= ~0U << count;
+  // The operands that are still written come last, so they have the last word on a buffer that is used twice.
+  for (size_t i = 0; i < step.operand_count; ++i) {
+    if (step.tensors[i] == nullptr) continue;
+    const Step*& first_write = step.tensors[i]->buffer_->first_write;
+    if (first_write == nullptr || first_write == &step) first_write = step.MayWrite(i) ? &step : nullptr;
+  }
+}
+
+void aclOpExecutor::MarkInPlace(uint32_t operands) { program_->steps.back().in_place = operands; }
+
+void aclOpExecutor::ReportSomeWorkspace() { program_->least_workspace = kTokenWorkspace; }
 
 void aclOpExecutor::MarkPartlyRead(const aclTensor& tensor) { tensor.buffer_->partly_read = true; }
 
@@ -213,5 +241,7 @@ void aclOpExecutor::AddWork(int64_t elements) {
 }
 
 uint64_t aclOpExecutor::PlaceTemporaries() {
-  return program_->temporaries.empty() && !IsChecking(Kind::kWorkspace) ? 0 : LayOutWorkspace(*program_);
+  const bool needs_none = program_->temporaries.empty() && !IsChecking(Kind::kWorkspace);
+  const uint64_t needed = needs_none ? 0 : LayOutWorkspace(*program_);
+  return needed != 0 ? needed : program_->least_workspace;
 }

@@ -72,6 +72,7 @@ void intrusive_ptr_release(Program* program) {
   program->temporaries.clear();
   program->steps.clear();
   program->workspace_size = 0;
+  program->least_workspace = 0;
   program->work = 0;
   program->late_length = nullptr;
   program->binds_at_launch = false;

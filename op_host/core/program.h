@@ -26,18 +26,53 @@ template <class Record>
 using Chain = boost::intrusive::slist<Record, boost::intrusive::cache_last<true>, boost::intrusive::linear<true>,
                                       boost::intrusive::constant_time_size<false>>;
 
+struct Step;
+
+struct ByteRange {
+  int64_t size() const { return end - begin; }
+
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+/// From a view's first byte to just past its last, counted from the start of its storage.
+inline ByteRange ReachOf(const aclTensor& view) {
+  int64_t elements = view.count();
+  if (!view.IsDense()) {
+    elements = 1;
+    for (int axis = 0; axis < view.rank(); ++axis) elements += (view.dim(axis) - 1) * view.stride(axis);
+  }
+  if (elements == 0) return {};
+  const int64_t bits = op::BitsOf(view.dtype());
+  return {view.offset() * bits >> 3, ((view.offset() + elements) * bits + 7) >> 3};
+}
+
 /// Memory that tensors are views of.
 struct Buffer {
   enum class Kind : uint8_t { kArgument, kConstant, kWorkspace };
 
   Buffer(Kind buffer_kind, void* data) : address(data), kind(buffer_kind) {}
-  Buffer(const aclTensor& argument, void* data) : tensor(argument), address(data), kind(Kind::kArgument) {}
+  Buffer(const aclTensor& argument, void* data)
+      : tensor(argument), address(data), reach(ReachOf(argument)), kind(Kind::kArgument) {}
+
+  bool IsUsed() const { return last_use != nullptr; }
+
+  /// By the steps and not by the signature, in which outputs may be const.
+  bool IsWritten() const { return first_write != nullptr; }
+
+  /// Where an argument's reach lies at present.
+  uintptr_t begin() const { return reinterpret_cast<uintptr_t>(address) + reach.begin; }
+  uintptr_t end() const { return reinterpret_cast<uintptr_t>(address) + reach.end; }
 
   aclTensor tensor;
-  void* address;  // null in the workspace. It may be rebound, so queued launches do not read it
+  void* address;    // null in the workspace. It may be rebound, so queued launches do not read it
+  ByteRange reach;  // of all views of an argument
+  const Step* first_write = nullptr;
+  const Step* last_use = nullptr;
   Kind kind;
-  bool used = false;  // by some step
   bool partly_read = false;
+  bool has_storage_views = false;  // from CreateView, which may hold bytes that `tensor` does not
+  bool tiled = false;              // see TensorHandle::IsTiled; only an author's kernel may take it
 };
 
 /// Every buffer of kind kWorkspace is one of these. LayOutWorkspace fills in the numbers.
@@ -86,9 +121,14 @@ struct alignas(std::max_align_t) Step : Link {
   /// A kernel may read any operand.
   bool MayWrite(size_t operand) const { return (written >> operand & 1U) != 0; }
 
+  /// See aclOpExecutor::MarkInPlace.
+  bool MayRunInPlace(size_t operand) const { return (in_place >> operand & 1U) != 0; }
+
   const char* name;
   const op::KernelEntry* kernel;
+  int number;  // from 0
   uint32_t written;
+  uint32_t in_place;
   uint32_t operand_count;
   std::array<const aclTensor*, op::kMaxOperands> tensors;
   std::array<void*, op::kMaxOperands> addresses;  // as phase 1 knew them; see Program::binds_at_launch
@@ -134,8 +174,9 @@ class Program {
   Chain<Slot> slots;
   Chain<WorkspaceBuffer> temporaries;
   Chain<Step> steps;
-  uint64_t workspace_size = 0;
-  int64_t work = 0;  // see aclOpExecutor::AddWork
+  uint64_t workspace_size = 0;   // that a launch needs
+  uint64_t least_workspace = 0;  // that phase 1 reports; see aclOpExecutor::ReportSomeWorkspace
+  int64_t work = 0;              // see aclOpExecutor::AddWork
   LateLength* late_length = nullptr;
   bool binds_at_launch = false;  // some operand is in the workspace, had no address in phase 1, or was rebound
   bool repeatable = false;

@@ -35,7 +35,7 @@ uint64_t LayOutWorkspace(Program& program) {
   FindLives(program);
   absl::InlinedVector<WorkspaceBuffer*, 8> pending;  // equal ones in the order of their booking
   for (WorkspaceBuffer& buffer : program.temporaries) {
-    if (!buffer.used) continue;
+    if (!buffer.IsUsed()) continue;
     const auto bytes = [](const Buffer* other) { return WorkspaceBytes(*other); };
     pending.insert(std::ranges::upper_bound(pending, bytes(&buffer), std::greater(), bytes), &buffer);
   }

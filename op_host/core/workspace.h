@@ -10,7 +10,7 @@ namespace foothill::inline internal {
 
 inline constexpr uint64_t kWorkspaceAlignment = 64;
 
-/// What the checker makes an operator ask for when it needs none.
+/// What an operator asks for when it needs none, but the checker or its clients want it to.
 inline constexpr uint64_t kTokenWorkspace = 512;
 
 /// The bytes that a workspace buffer takes.

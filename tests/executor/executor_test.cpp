@@ -201,6 +201,15 @@ TEST_F(Executor, RefusesToRebindWhatIsNotThere) {
   EXPECT_EQ(Result(), 101);
 }
 
+TEST_F(Executor, IsPlannedOnAnAddressThatWasSetWithoutOne) {
+  int32_t other = 1001;
+  Ok(AclSetTensorAddr(nullptr, 0, first_, &other));
+  Ok(aclDestroyAclOpExecutor(executor_));
+  Ok(Plan());
+  EXPECT_EQ(Result(), 1101);
+  EXPECT_EQ(AclSetTensorAddr(nullptr, 0, nullptr, &other), ACLNN_ERR_INNER_NULLPTR);
+}
+
 TEST_F(Executor, QueuedLaunchesKeepTheirAddressesAndOutliveIt) {
   Ok(aclSetAclOpExecutorRepeatable(executor_));
   std::array<int32_t, 3> firsts{1, 2, 3};

@@ -62,6 +62,26 @@ TEST_P(Refusals, MalformedTensors) {
   }
 }
 
+TEST_P(Refusals, MalformedLayouts) {
+  const Call call = GoodCall();
+  for (size_t i = 0; i < call.size(); ++i) {
+    if (!call[i].IsTensor() || call[i].null) continue;
+    const auto expect_refused = [&](const Dims& strides, aclFormat format, const Dims& storage, const char* cause) {
+      const Dims shape{32, 32};
+      aclTensor* tensor = aclCreateTensor(shape.data(), 2, call[i].dtype, strides.data(), 0, format, storage.data(),
+                                          storage.size(), nullptr);
+      ExpectRefused(i, tensor, ACLNN_ERR_PARAM_INVALID, cause);
+      aclDestroyTensor(tensor);
+    };
+    expect_refused({32, 1}, ACL_FORMAT_FRACTAL_NZ, {2, 2, 16, 16},
+                   "FRACTAL_NZ tiles, got storage shape [2, 2, 16, 16]");
+    expect_refused({32, 1}, ACL_FORMAT_NC1HWC0, {32, 2, 1, 1, 16}, "NC1HWC0 tiles");
+    if (call[i].kind == Argument::Kind::kInput) continue;
+    expect_refused({0, 1}, ACL_FORMAT_ND, {}, "overlap each other");
+    expect_refused({31, 1}, ACL_FORMAT_ND, {}, "overlap each other");
+  }
+}
+
 TEST_P(Refusals, TheRecordsOwn) {
   ASSERT_FALSE(record().refusals.empty());
   for (const Refusal& refusal : record().refusals) {

@@ -44,12 +44,14 @@ std::string Describe(const Program& program) {
     StrAppend(&text, "  ", ++number, ". ", DescribeStep(step), "\n");
   StrAppend(&text, "workspace: ", program.workspace_size, " bytes\n");
   for (const WorkspaceBuffer& buffer : program.temporaries) {
-    if (!buffer.used) continue;
+    if (!buffer.IsUsed()) continue;
     StrAppend(&text, "  offset ", buffer.offset, ", size ", WorkspaceBytes(buffer), ": ", NameOf(buffer.tensor), ", ",
               DescribeView(buffer.tensor), ", steps ", buffer.first_step + 1, " to ", buffer.last_step + 1, "\n");
   }
   if (program.workspace_size != 0)
     StrAppend(&text, "  and ", kWorkspaceAlignment, " bytes to align the caller's pointer\n");
+  if (program.workspace_size == 0 && program.least_workspace != 0)
+    StrAppend(&text, "  but ", program.least_workspace, " bytes are reported, for clients that assume some\n");
   return text;
 }
 

@@ -126,7 +126,9 @@ aclnnStatus AclSetOutputTensorAddr(aclOpExecutor* executor, size_t index, aclTen
 }
 
 aclnnStatus AclSetTensorAddr(aclOpExecutor* executor, size_t index, aclTensor* tensor, void* addr) {
-  return aclSetTensorAddr(executor, index, tensor, addr);
+  if (executor != nullptr) return aclSetTensorAddr(executor, index, tensor, addr);
+  // Clients that keep their descriptors but no executor move them this way.
+  return Guard(__func__, [&] { Live<TensorHandle>(tensor, "tensor", kNullStatus).data = addr; });
 }
 
 aclnnStatus AclSetDynamicInputTensorAddr(aclOpExecutor* executor, size_t irIndex, size_t relativeIndex,

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "op_host/core/descriptors.h"
+#include "op_host/core/overlap.h"
 #include "op_host/core/program.h"
 #include "opdev/data_type_utils.h"
 #include "opdev/format_utils.h"
@@ -40,11 +41,12 @@ const aclTensor& aclOpExecutor::Bind(const char* name, const aclTensor* tensor, 
   auto& copies = program_->author_objects().copies;
   for (const auto& [given, copy] : copies) {
     if (given != tensor) continue;
+    if ((roles & kOutputRole) != 0) CheckNoInternalOverlap(name, *copy);
     if (roles != 0) program_->AddSlot(roles, member, copy->buffer_);
     return *copy;
   }
-  const aclDataType dtype = SizedDtype(name, Live<TensorHandle>(tensor, name).dtype());
-  return *copies.emplace_back(tensor, &Argument(name, tensor, {dtype}, roles, member)).second;
+  SizedDtype(name, Live<TensorHandle>(tensor, name).dtype());
+  return *copies.emplace_back(tensor, &AuthorArgument(name, tensor, roles, member)).second;
 }
 
 const aclTensor& aclOpExecutor::Own(const char* name, const aclTensor* tensor) {
@@ -68,9 +70,14 @@ aclTensor* aclOpExecutor::CreateView(const aclTensor* tensor, const op::Shape& s
     op::CheckRange("offset", offset, 0, op::kMaxElements);
     aclTensor& view = NewView(base, shape, nullptr, offset);
     view.format_ = base.format_;
-    // The size of the caller's storage is not known, but that of the plan's own is.
-    const Buffer& buffer = *base.buffer_;
-    if (buffer.kind != Buffer::Kind::kArgument && !view.IsEmpty() && offset + view.count() > buffer.tensor.count()) {
+    if (view.IsEmpty()) return &view;
+    // The size of the plan's own storage is known now, and that of the caller's at launch.
+    Buffer& buffer = *base.buffer_;
+    if (buffer.kind == Buffer::Kind::kArgument) {
+      const ByteRange reach = ReachOf(view);
+      buffer.reach = {std::min(buffer.reach.begin, reach.begin), std::max(buffer.reach.end, reach.end)};
+      buffer.has_storage_views = true;
+    } else if (offset + view.count() > buffer.tensor.count()) {
       op::Refuse("the view", absl::StrCat("stay within ", buffer.tensor.count(), " elements"), DescribeView(view));
     }
     return &view;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "acl/acl.h"
+#include "foothill/testing/run_operator.h"
 #include "tests/operators/harness/encoding.h"
 
 namespace foothill::testing {
@@ -139,6 +140,21 @@ aclnnStatus Invocation::BindAddresses(aclOpExecutor* executor) const {
   return ::testing::AssertionSuccess();
 }
 
+int Invocation::RunAt(std::span<void* const> addresses) {
+  for (size_t next = 0; const Entry& entry : tensors_) {
+    if (entry.tensor) ThrowIfFailed(AclSetTensorAddr(nullptr, 0, entry.descriptor, addresses[next++]));
+  }
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  if (const aclnnStatus status = Plan(size, executor)) return status;
+  const GuardedMemory workspace(size);
+  if (const aclnnStatus status = record_.api.phase2(workspace.data(), size, executor, nullptr)) {
+    aclDestroyAclOpExecutor(executor);
+    return status;
+  }
+  return aclrtSynchronizeStream(nullptr);
+}
+
 bool Invocation::IsUntouched() const {
   return std::ranges::all_of(tensors_, [](const Entry& entry) { return !entry.tensor || entry.tensor->IsUntouched(); });
 }
@@ -149,6 +165,14 @@ std::vector<std::vector<std::byte>> Invocation::Contents() const {
     if (entry.tensor) contents.push_back(entry.tensor->Contents());
   }
   return contents;
+}
+
+std::vector<Kind> Invocation::Kinds() const {
+  std::vector<Kind> kinds;
+  for (const Entry& entry : tensors_) {
+    if (entry.tensor) kinds.push_back(entry.kind);
+  }
+  return kinds;
 }
 
 }  // namespace foothill::testing

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,10 +42,14 @@ class Invocation {
   /// Both phases. Checks every tensor, and the guards around the workspace.
   ::testing::AssertionResult Run();
 
+  /// Both phases, as often as wanted, on other storage for each tensor. Gives the first status that is not 0.
+  int RunAt(std::span<void* const> addresses);
+
   bool IsUntouched() const;
 
-  /// The memory of all tensors.
+  /// The memory of all tensors, and what each is for.
   std::vector<std::vector<std::byte>> Contents() const;
+  std::vector<Argument::Kind> Kinds() const;
 
  private:
   struct Entry {
