@@ -27,7 +27,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # need [PACKAGE...]: what every build needs, and these besides.
 need() {
   local packages=(g++ cmake ninja-build ccache pkg-config libabsl-dev libhwy-dev libboost-context-dev libgtest-dev
-    libgmock-dev nlohmann-json3-dev libeigen3-dev librandom123-dev "$@")
+    libgmock-dev nlohmann-json3-dev libeigen3-dev librandom123-dev libzip-dev "$@")
   if ! grep -qsx 'ID=debian' /etc/os-release; then
     echo "This needs your system's equivalents of these Debian packages: ${packages[*]}" >&2
     return

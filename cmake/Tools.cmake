@@ -18,21 +18,34 @@ if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 endif()
 
-foothill_glob(sources tools/foothill/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(foothill_command_parts STATIC ${sources})
-target_include_directories(foothill_command_parts PUBLIC "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(foothill_command_parts PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
-# The mismatches that it lists must be those that aclnnPrecisionReport counts, so both round alike.
-target_compile_options(foothill_command_parts PRIVATE -ffp-contract=off)
-target_link_libraries(foothill_command_parts PUBLIC opapi absl::strings nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+set(tools npu-smi foothill-cc)
 
-add_executable(foothill_command tools/foothill/main.cpp)
-target_link_libraries(foothill_command PRIVATE foothill_command_parts)
-target_link_options(foothill_command PRIVATE "LINKER:--as-needed")
-set_target_properties(foothill_command PROPERTIES OUTPUT_NAME foothill INSTALL_RPATH "$ORIGIN/../lib64")
+# A parent project that only links the libraries does not need the command, or libzip.
+if(PROJECT_IS_TOP_LEVEL OR FOOTHILL_INSTALL OR FOOTHILL_BUILD_TESTS)
+  # libzip's own CMake package fails unless its command-line tools are installed too.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
-foreach(tool npu-smi foothill-cc foothill_command)
+  foothill_glob(sources tools/foothill/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(foothill_command_parts STATIC ${sources})
+  target_include_directories(foothill_command_parts PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(foothill_command_parts PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+  # A value on the edge of the tolerance gets the same verdict on every CPU.
+  target_compile_options(foothill_command_parts PRIVATE -ffp-contract=off)
+  target_link_libraries(foothill_command_parts
+    PUBLIC opapi absl::strings nlohmann_json::nlohmann_json PkgConfig::libzip ${CMAKE_DL_LIBS})
+
+  add_executable(foothill_command tools/foothill/main.cpp)
+  target_link_libraries(foothill_command PRIVATE foothill_command_parts)
+  target_link_options(foothill_command PRIVATE "LINKER:--as-needed")
+  # The tarball keeps the libraries that only the command needs in lib64/foothill.
+  set_target_properties(foothill_command PROPERTIES
+    OUTPUT_NAME foothill INSTALL_RPATH "$ORIGIN/../lib64;$ORIGIN/../lib64/foothill")
+  list(APPEND tools foothill_command)
+endif()
+
+foreach(tool IN LISTS tools)
   target_compile_definitions(${tool} PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(foothill_libraries ${tool})

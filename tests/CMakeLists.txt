@@ -32,8 +32,9 @@ if(NOT FOOTHILL_SANITIZE)
     ENVIRONMENT FOOTHILL_CHECK=1,-workspace FAIL_REGULAR_EXPRESSION "foothill\\[")
 endif()
 
-add_executable(tools_test tools/foothill_cc_test.cpp tools/foothill_command_test.cpp)
-target_compile_definitions(tools_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include")
+add_executable(tools_test tools/foothill_cc_test.cpp tools/foothill_command_test.cpp tools/foothill_archive_test.cpp)
+target_compile_definitions(tools_test PRIVATE FOOTHILL_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
+  FOOTHILL_SAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/tools/samples")
 target_compile_options(tools_test PRIVATE -O1)
 target_link_libraries(tools_test PRIVATE foothill_cc_parts foothill_command_parts absl::strings GTest::gmock_main)
 add_test(NAME tools COMMAND tools_test --gtest_brief=1)

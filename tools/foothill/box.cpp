@@ -31,8 +31,9 @@ Dims Strides(const Dims& shape, bool fortran_order) {
   return strides;
 }
 
-bool Advance(Dims& index, const Dims& step, const Dims& limit) {
-  for (size_t axis = index.size(); axis-- > 0;) {
+bool Advance(Dims& index, const Dims& step, const Dims& limit, bool fortran_order) {
+  for (size_t i = 0; i < index.size(); ++i) {
+    const size_t axis = fortran_order ? i : index.size() - 1 - i;
     index[axis] += step[axis];
     if (index[axis] < limit[axis]) return true;
     index[axis] = 0;

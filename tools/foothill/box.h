@@ -15,8 +15,8 @@ Dims ChooseExtent(const Layout& a, const Layout& b, int64_t capacity);
 
 Dims Strides(const Dims& shape, bool fortran_order);
 
-/// Steps `index` through `limit` in row-major order. Returns false after the last.
-bool Advance(Dims& index, const Dims& step, const Dims& limit);
+/// Steps `index` through `limit` in row-major or Fortran order. Returns false after the last.
+bool Advance(Dims& index, const Dims& step, const Dims& limit, bool fortran_order = false);
 
 /// The coordinate in the array of the box's nth element, in row-major order.
 Dims CoordinateOf(const Box& box, int64_t n);

@@ -12,12 +12,13 @@ namespace {
 constexpr const char* kUsage = R"(usage: foothill compare GOLDEN ACTUAL [OPTION...]
        foothill ops | info | --version | --help
 
-compare  compares two .npy or raw .bin files, or two folders of them, and exits
-         with 0 if they are equal, 1 if they differ, and 2 for bad input
+compare  compares two .npy, .npz, .safetensors or raw .bin files, or two folders
+         of them, and exits with 0 if they are equal, 1 if they differ, and 2 for
+         bad input
   --rtol R, --atol A  values differ when |actual - golden| > A + R * |golden|;
                       both are 0 unless given
   --dtype T[,T]       the type in raw files, such as float16, or one for each side;
-                      also bfloat16 for a .npy file that ml_dtypes wrote
+                      bfloat16 also reads arrays saved as uint16, int16 or by ml_dtypes
   --shape 2,3,4       the shape of raw files
   --json              print the report as JSON
 ops      lists the operators
@@ -25,17 +26,13 @@ info     shows the emulated SoC, devices, memory, SIMD target and threads
 )";
 
 int RunCompare(const CompareOptions& options, std::ostream& out, std::ostream& err) {
-  const std::vector<Outcome> outcomes = ComparePaths(options);
+  const Report report = ComparePaths(options);
   if (options.json) {
-    PrintJson(outcomes, out);
+    PrintJson(report, out);
   } else {
-    for (const Outcome& outcome : outcomes) PrintText(outcome, outcome.status == Status::kBadInput ? err : out);
-    if (outcomes.size() > 1) {
-      out << std::ranges::count(outcomes, Status::kEqual, &Outcome::status) << " of " << outcomes.size()
-          << " files are equal\n";
-    }
+    PrintText(report, out, err);
   }
-  return static_cast<int>(Overall(outcomes));
+  return static_cast<int>(Overall(report));
 }
 
 const char* NameOf(SimdLevel level) {

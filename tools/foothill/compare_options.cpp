@@ -4,6 +4,7 @@
 #include <absl/strings/str_split.h>
 
 #include <cmath>
+#include <set>
 
 namespace foothill::command {
 namespace {
@@ -30,10 +31,12 @@ Dims ParseShape(const std::string& text) {
 CompareOptions ParseCompareOptions(std::span<const std::string> words) {
   CompareOptions options;
   std::vector<std::string> paths;
+  std::set<std::string> given;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const size_t equals = word->find('=');
     const std::string option = word->substr(0, equals);
     const auto value = [&] {
+      if (!given.insert(option).second) throw BadInput(option.c_str(), " must be given only once");
       if (equals != std::string::npos) return word->substr(equals + 1);
       if (++word == words.end()) throw BadInput(option.c_str(), " must be followed by a value");
       return *word;
@@ -52,7 +55,8 @@ CompareOptions ParseCompareOptions(std::span<const std::string> words) {
       const std::string names = value();
       const size_t comma = names.find(',');
       options.golden_dtype = &DtypeNamed(names.substr(0, comma));
-      options.actual_dtype = comma == std::string::npos ? options.golden_dtype : &DtypeNamed(names.substr(comma + 1));
+      options.dtype_per_side = comma != std::string::npos;
+      options.actual_dtype = options.dtype_per_side ? &DtypeNamed(names.substr(comma + 1)) : options.golden_dtype;
     } else {
       throw BadInput("unknown option ", *word, "; see foothill --help");
     }

@@ -4,8 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "tools/foothill/device.h"
-#include "tools/foothill/layout.h"
+#include "tools/foothill/comparison.h"
 
 namespace foothill::command {
 
@@ -14,6 +13,7 @@ struct CompareOptions {
   std::filesystem::path actual;
   const Dtype* golden_dtype = nullptr;
   const Dtype* actual_dtype = nullptr;
+  bool dtype_per_side = false;
   std::optional<Dims> shape;
   Tolerance tolerance;
   bool json = false;

@@ -1,4 +1,4 @@
-// Pairs up the files under two paths and compares them.
+// Compares all the arrays under two paths.
 #pragma once
 
 #include "tools/foothill/compare_options.h"
@@ -7,6 +7,6 @@
 namespace foothill::command {
 
 /// At least one outcome. Bad input is an outcome too, so that one file does not hide the rest of a folder.
-std::vector<Outcome> ComparePaths(const CompareOptions& options);
+Report ComparePaths(const CompareOptions& options);
 
 }  // namespace foothill::command

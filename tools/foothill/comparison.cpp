@@ -37,7 +37,7 @@ class Tally {
     Widen<Wide>(golden_dtype_, golden, golden_);
     Widen<Wide>(actual_dtype_, actual, actual_);
     result_.values += count;
-    result_.figures.Merge(Measure(golden, actual));
+    result_.largest.Merge(Measure(golden, actual));
     Survey(box);
   }
 
@@ -58,35 +58,38 @@ class Tally {
     Wide error;
   };
 
-  // The rule of aclnnPrecisionReport.
+  template <class Real>
+  bool Exceeds(Real golden, Real actual) const {
+    return std::abs(actual - golden) > tolerance_.atol + tolerance_.rtol * std::abs(golden);
+  }
+
+  // The rule of aclnnPrecisionReport, in a wider type where f64 would round an integer or overflow.
   Verdict Judge(Wide golden, Wide actual) const {
     if (!std::isfinite(golden) || !std::isfinite(actual)) {
       const bool differs = golden != actual && !(std::isnan(golden) && std::isnan(actual));
       return {false, differs, differs ? std::numeric_limits<Wide>::infinity() : 0};
     }
     const Wide error = std::abs(actual - golden);
-    return {true, error > tolerance_.atol + tolerance_.rtol * std::abs(golden), error};
+    return {true, std::isinf(error) ? Exceeds<long double>(golden, actual) : Exceeds(golden, actual), error};
   }
 
-  Figures Measure(const std::byte* golden, const std::byte* actual) const {
+  LargestErrors Measure(const std::byte* golden, const std::byte* actual) const {
     const int64_t count = std::ssize(golden_);
-    if (result_.has_ulp) return PrecisionReport(golden_dtype_.part, golden, actual, count, tolerance_);
-    if (std::is_same_v<Wide, double>)
-      return PrecisionReport(ACL_DOUBLE, golden_.data(), actual_.data(), count, tolerance_);
+    if (result_.has_ulp) return PrecisionReport(golden_dtype_.part, golden, actual, count);
+    if (std::is_same_v<Wide, double>) return PrecisionReport(ACL_DOUBLE, golden_.data(), actual_.data(), count);
 
     // The operator works in f64, which would round 64-bit integers.
-    Figures figures;
+    LargestErrors largest;
     for (int64_t i = 0; i < count; ++i) {
       const auto [finite, differs, error] = Judge(golden_[i], actual_[i]);
-      figures.Merge({.differing = differs,
-                     .non_finite = differs && !finite,
-                     .absolute = static_cast<double>(finite ? error : 0),
-                     .relative = static_cast<double>(finite && golden_[i] != 0 ? error / std::abs(golden_[i]) : 0)});
+      if (!finite) continue;
+      largest.Merge({.absolute = static_cast<double>(error),
+                     .relative = static_cast<double>(golden_[i] != 0 ? error / std::abs(golden_[i]) : 0)});
     }
-    return figures;
+    return largest;
   }
 
-  // What the operator does not give: the lists, the histogram, and the sums behind a cosine of many chunks.
+  // The counts, the lists, the histogram, and the sums behind a cosine of many chunks.
   void Survey(const Box& box) {
     const int parts = golden_dtype_.parts;
     std::vector<Mismatch> worst;
@@ -101,7 +104,11 @@ class Tally {
         dot_ += golden * actual;
         golden_square_ += golden * golden;
         actual_square_ += actual * actual;
+      } else {
+        result_.non_finite += differs;
+        result_.both_nan += !differs && std::isnan(golden);
       }
+      result_.differing += differs;
       // A box is in row-major order, so past its first few, only a larger error can enter a list.
       if (!differs || (++seen > kListed && error <= worst.back().error)) continue;
       const Mismatch mismatch{CoordinateOf(box, i / parts), static_cast<int>(i % parts), golden, actual, error};
@@ -123,23 +130,25 @@ class Tally {
 };
 
 template <class Wide>
-Comparison CompareAs(ArrayFile& golden, ArrayFile& actual, Tolerance tolerance, int64_t capacity) {
+Comparison CompareAs(StoredArray& golden, StoredArray& actual, Tolerance tolerance, int64_t capacity) {
   Tally<Wide> tally(*golden.layout().dtype, *actual.layout().dtype, tolerance);
   const Dims& shape = golden.layout().shape;
   if (Product(shape) == 0) return tally.Finish();
   const Dims extent = ChooseExtent(golden.layout(), actual.layout(), capacity);
+  // Following the order that both are stored in lets a compressed array be streamed.
+  const bool fortran_order = golden.layout().fortran_order && actual.layout().fortran_order;
   Box box{Dims(shape.size()), extent};
   do {
     for (size_t axis = 0; axis < shape.size(); ++axis)
       box.extent[axis] = std::min(extent[axis], shape[axis] - box.origin[axis]);
     tally.Add(box, golden.Read(box), actual.Read(box));
-  } while (Advance(box.origin, extent, shape));
+  } while (Advance(box.origin, extent, shape, fortran_order));
   return tally.Finish();
 }
 
 }  // namespace
 
-Comparison Compare(ArrayFile& golden, ArrayFile& actual, Tolerance tolerance, int64_t capacity) {
+Comparison Compare(StoredArray& golden, StoredArray& actual, Tolerance tolerance, int64_t capacity) {
   return golden.layout().dtype->FitsDouble() && actual.layout().dtype->FitsDouble()
              ? CompareAs<double>(golden, actual, tolerance, capacity)
              : CompareAs<long double>(golden, actual, tolerance, capacity);

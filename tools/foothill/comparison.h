@@ -3,13 +3,18 @@
 
 #include <array>
 
-#include "tools/foothill/array_file.h"
 #include "tools/foothill/device.h"
+#include "tools/foothill/stored_array.h"
 
 namespace foothill::command {
 
 /// The histogram of absolute errors has a bin for 0, one up to each edge, one above, and one for non-finite mismatches.
 inline constexpr std::array kErrorEdges = {0.0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2};
+
+struct Tolerance {
+  double rtol = 0;
+  double atol = 0;
+};
 
 struct Mismatch {
   Dims coordinate;
@@ -21,7 +26,10 @@ struct Mismatch {
 
 struct Comparison {
   int64_t values = 0;  // a complex element counts twice
-  Figures figures;
+  int64_t differing = 0;
+  int64_t non_finite = 0;  // among those that differ
+  int64_t both_nan = 0;
+  LargestErrors largest;
   bool has_ulp = false;
   double cosine = 1;
   std::vector<Mismatch> first;  // in row-major order
@@ -29,7 +37,7 @@ struct Comparison {
   std::array<int64_t, kErrorEdges.size() + 2> histogram{};
 };
 
-/// Reads each file once, `capacity` elements at a time. Both are complex, or neither. A Device must be alive.
-Comparison Compare(ArrayFile& golden, ArrayFile& actual, Tolerance tolerance, int64_t capacity = int64_t{1} << 20);
+/// Reads each array once, `capacity` elements at a time. Both are complex, or neither. A Device must be alive.
+Comparison Compare(StoredArray& golden, StoredArray& actual, Tolerance tolerance, int64_t capacity = int64_t{1} << 20);
 
 }  // namespace foothill::command

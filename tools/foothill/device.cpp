@@ -43,9 +43,7 @@ class DeviceVector {
 
 }  // namespace
 
-void Figures::Merge(const Figures& other) {
-  differing += other.differing;
-  non_finite += other.non_finite;
+void LargestErrors::Merge(const LargestErrors& other) {
   ulp = std::max(ulp, other.ulp);
   absolute = std::max(absolute, other.absolute);
   relative = std::max(relative, other.relative);
@@ -61,7 +59,7 @@ Device::~Device() {
   aclFinalize();
 }
 
-Figures PrecisionReport(aclDataType dtype, const void* golden, const void* actual, int64_t count, Tolerance tolerance) {
+LargestErrors PrecisionReport(aclDataType dtype, const void* golden, const void* actual, int64_t count) {
   std::array<int64_t, 4> counts{};
   std::array<double, 3> errors{};
   DeviceVector golden_in(dtype, count);
@@ -73,15 +71,14 @@ Figures PrecisionReport(aclDataType dtype, const void* golden, const void* actua
 
   uint64_t workspace_size = 0;
   aclOpExecutor* executor = nullptr;
-  Check(aclnnPrecisionReportGetWorkspaceSize(golden_in.tensor(), actual_in.tensor(), tolerance.rtol, tolerance.atol,
+  Check(aclnnPrecisionReportGetWorkspaceSize(golden_in.tensor(), actual_in.tensor(), /*rtol=*/0, /*atol=*/0,
                                              counts_out.tensor(), errors_out.tensor(), &workspace_size, &executor));
   const Memory workspace = Allocate(workspace_size);
   Check(aclnnPrecisionReport(workspace.get(), workspace_size, executor, nullptr));
   Check(aclrtSynchronizeStream(nullptr));
   counts_out.Download(counts.data());
   errors_out.Download(errors.data());
-  return {
-      .differing = counts[0], .non_finite = counts[2], .ulp = counts[3], .absolute = errors[0], .relative = errors[1]};
+  return {.ulp = counts[3], .absolute = errors[0], .relative = errors[1]};
 }
 
 }  // namespace foothill::command

@@ -16,7 +16,7 @@ namespace foothill::command {
 using Dims = std::vector<int64_t>;
 
 struct Layout {
-  const Dtype* dtype = nullptr;
+  const Dtype* dtype = nullptr;  // null where the file does not name one
   Dims shape;
   bool fortran_order = false;
   bool big_endian = false;

@@ -9,6 +9,8 @@
 namespace foothill::command {
 namespace {
 
+constexpr int64_t kMaxHeaderBytes = int64_t{1} << 17;
+
 /// Reads the Python dictionary literal that describes the array.
 class DictionaryParser {
  public:
@@ -89,7 +91,7 @@ class DictionaryParser {
     if (Take("[")) throw BadInput("holds a structured array; save each field on its own");
     const std::string text = String();
     layout.big_endian = text.starts_with('>');
-    layout.dtype = &DtypeWithCode(text.substr(text.find_first_of("<>|=") == 0 ? 1 : 0));
+    layout.dtype = NpyDtype(text.substr(text.find_first_of("<>|=") == 0 ? 1 : 0));
   }
 
   std::string_view rest_;
@@ -97,28 +99,30 @@ class DictionaryParser {
 
 }  // namespace
 
-Layout ParseNpyHeader(std::string_view start) {
-  const auto need = [&](size_t bytes) {
-    if (start.size() < bytes)
-      throw BadInput("truncated: the header needs ", bytes, " bytes, the file has ", start.size());
+Layout ReadNpyHeader(ByteSource& source) {
+  const auto need = [&](int64_t bytes) {
+    if (source.size() < bytes)
+      throw BadInput("truncated: the header needs ", bytes, " bytes, the file has ", source.size());
   };
-  const auto byte = [&](size_t i) { return static_cast<size_t>(static_cast<unsigned char>(start[i])); };
+  constexpr int64_t kLengthAt = 8;
+  const std::string start = source.ReadString(0, std::min(source.size(), kLengthAt));
   if (!kNpyMagic.starts_with(start.substr(0, kNpyMagic.size())))
     throw BadInput("does not start with the .npy signature; if it holds raw values, name it .bin");
-  constexpr size_t kLengthAt = 8;
   need(kLengthAt);
-  if (byte(6) < 1 || byte(6) > 3 || byte(7) != 0)
-    throw BadInput("the .npy version must be 1.0, 2.0 or 3.0, got ", byte(6), ".", byte(7));
+  const int major = static_cast<unsigned char>(start[6]);
+  const int minor = static_cast<unsigned char>(start[7]);
+  if (major < 1 || major > 3 || minor != 0)
+    throw BadInput("the .npy version must be 1.0, 2.0 or 3.0, got ", major, ".", minor);
 
-  const size_t text_at = kLengthAt + (byte(6) == 1 ? 2 : 4);
+  const int64_t text_at = kLengthAt + (major == 1 ? 2 : 4);
   need(text_at);
-  size_t length = 0;
-  for (size_t i = text_at; i-- > kLengthAt;) length = length << 8 | byte(i);
-  const size_t end = text_at + length;
-  if (end > kMaxNpyHeaderBytes) throw BadInput("the header must be at most ", kMaxNpyHeaderBytes, " bytes, got ", end);
+  uint32_t length = 0;
+  source.Read(kLengthAt, &length, text_at - kLengthAt);
+  const int64_t end = text_at + length;
+  if (end > kMaxHeaderBytes) throw BadInput("the header must be at most ", kMaxHeaderBytes, " bytes, got ", end);
   need(end);
-  Layout layout = DictionaryParser(start.substr(text_at, length)).Parse();
-  layout.offset = static_cast<int64_t>(end);
+  Layout layout = DictionaryParser(source.ReadString(text_at, length)).Parse();
+  layout.offset = end;
   return layout;
 }
 

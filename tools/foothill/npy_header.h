@@ -3,14 +3,14 @@
 
 #include <string_view>
 
+#include "tools/foothill/byte_source.h"
 #include "tools/foothill/layout.h"
 
 namespace foothill::command {
 
 inline constexpr std::string_view kNpyMagic = "\x93NUMPY";
-inline constexpr size_t kMaxNpyHeaderBytes = size_t{1} << 17;
 
-/// `start` is the file's first kMaxNpyHeaderBytes, or all of a shorter one. Throws BadInput.
-Layout ParseNpyHeader(std::string_view start);
+/// Reads in order, and no further than the header. Throws BadInput.
+Layout ReadNpyHeader(ByteSource& source);
 
 }  // namespace foothill::command

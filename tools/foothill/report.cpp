@@ -66,9 +66,37 @@ void PrintHistogram(const Comparison& comparison, std::ostream& out) {
   }
 }
 
-Json ToJson(const std::string& path, const Layout& layout) {
-  if (layout.dtype == nullptr) return {{"path", path}};
-  return {{"path", path}, {"dtype", layout.dtype->name}, {"shape", layout.shape}};
+void PrintOutcome(const Outcome& outcome, std::ostream& out) {
+  out << NameOf(outcome.status) << ": ";
+  if (!outcome.comparison) {
+    out << outcome.reason << '\n';
+    return;
+  }
+  const Comparison& comparison = *outcome.comparison;
+  const LargestErrors& largest = comparison.largest;
+  out << ToString(outcome.golden_location) << " (" << outcome.golden.dtype->name << ") and "
+      << ToString(outcome.actual_location) << " (" << outcome.actual.dtype->name << "), shape "
+      << ToString(outcome.golden.shape) << '\n';
+  if (comparison.both_nan > 0)
+    out << "  " << comparison.both_nan << " of " << comparison.values << " values are NaN on both sides\n";
+  if (comparison.differing == 0 && largest.absolute == 0) return;
+  out << "  " << comparison.differing << " of " << comparison.values << " values differ, " << comparison.non_finite
+      << " of them on NaN or infinity\n  largest error: " << largest.absolute << " absolute, " << largest.relative
+      << " relative";
+  if (comparison.has_ulp) out << ", " << largest.ulp << " ulp";
+  out << "; cosine " << Json(comparison.cosine) << '\n';
+  if (comparison.differing > 0) {
+    PrintMismatches("first", comparison.first, outcome, out);
+    PrintMismatches("worst", comparison.worst, outcome, out);
+  }
+  PrintHistogram(comparison, out);
+}
+
+Json ToJson(const Location& location, const Layout& layout = {}) {
+  Json json = {{"path", location.path}};
+  if (location.member) json["member"] = *location.member;
+  if (layout.dtype != nullptr) json.update({{"dtype", layout.dtype->name}, {"shape", layout.shape}});
+  return json;
 }
 
 Json ToJson(const std::vector<Mismatch>& list, const Outcome& outcome) {
@@ -85,19 +113,20 @@ Json ToJson(const std::vector<Mismatch>& list, const Outcome& outcome) {
 
 Json ToJson(const Outcome& outcome) {
   Json json = {{"status", NameOf(outcome.status)},
-               {"golden", ToJson(outcome.golden_path, outcome.golden)},
-               {"actual", ToJson(outcome.actual_path, outcome.actual)}};
+               {"golden", ToJson(outcome.golden_location, outcome.golden)},
+               {"actual", ToJson(outcome.actual_location, outcome.actual)}};
   if (!outcome.comparison) {
     json["reason"] = outcome.reason;
     return json;
   }
   const Comparison& comparison = *outcome.comparison;
   json["values"] = comparison.values;
-  json["differing"] = comparison.figures.differing;
-  json["non_finite"] = comparison.figures.non_finite;
-  json["max_absolute_error"] = Number(comparison.figures.absolute);
-  json["max_relative_error"] = Number(comparison.figures.relative);
-  json["max_ulp"] = comparison.has_ulp ? Json(comparison.figures.ulp) : Json();
+  json["differing"] = comparison.differing;
+  json["non_finite"] = comparison.non_finite;
+  json["both_nan"] = comparison.both_nan;
+  json["max_absolute_error"] = Number(comparison.largest.absolute);
+  json["max_relative_error"] = Number(comparison.largest.relative);
+  json["max_ulp"] = comparison.has_ulp ? Json(comparison.largest.ulp) : Json();
   json["cosine"] = comparison.cosine;
   json["first"] = ToJson(comparison.first, outcome);
   json["worst"] = ToJson(comparison.worst, outcome);
@@ -108,34 +137,24 @@ Json ToJson(const Outcome& outcome) {
 
 }  // namespace
 
-Status Overall(const std::vector<Outcome>& outcomes) { return std::ranges::max(outcomes, {}, &Outcome::status).status; }
+Status Overall(const Report& report) { return std::ranges::max(report.outcomes, {}, &Outcome::status).status; }
 
-void PrintText(const Outcome& outcome, std::ostream& out) {
-  out << NameOf(outcome.status) << ": ";
-  if (!outcome.comparison) {
-    out << outcome.reason << '\n';
-    return;
-  }
-  const Comparison& comparison = *outcome.comparison;
-  const Figures& figures = comparison.figures;
-  out << outcome.golden_path << " (" << outcome.golden.dtype->name << ") and " << outcome.actual_path << " ("
-      << outcome.actual.dtype->name << "), shape " << ToString(outcome.golden.shape) << '\n';
-  if (figures.differing == 0 && figures.absolute == 0) return;
-  out << "  " << figures.differing << " of " << comparison.values << " values differ, " << figures.non_finite
-      << " of them on NaN or infinity\n  largest error: " << figures.absolute << " absolute, " << figures.relative
-      << " relative";
-  if (comparison.has_ulp) out << ", " << figures.ulp << " ulp";
-  out << "; cosine " << Json(comparison.cosine) << '\n';
-  if (figures.differing > 0) {
-    PrintMismatches("first", comparison.first, outcome, out);
-    PrintMismatches("worst", comparison.worst, outcome, out);
-  }
-  PrintHistogram(comparison, out);
+void PrintText(const Report& report, std::ostream& out, std::ostream& err) {
+  for (const auto& [location, reason] : report.skipped)
+    out << "skipped: " << ToString(location) << ": " << reason << '\n';
+  for (const Outcome& outcome : report.outcomes) PrintOutcome(outcome, outcome.status == Status::kBadInput ? err : out);
+  if (report.outcomes.size() == 1) return;
+  out << std::ranges::count(report.outcomes, Status::kEqual, &Outcome::status) << " of " << report.outcomes.size()
+      << " pairs are equal";
+  if (!report.skipped.empty()) out << "; " << report.skipped.size() << " skipped";
+  out << '\n';
 }
 
-void PrintJson(const std::vector<Outcome>& outcomes, std::ostream& out) {
-  Json json = {{"status", NameOf(Overall(outcomes))}};
-  for (const Outcome& outcome : outcomes) json["pairs"].push_back(ToJson(outcome));
+void PrintJson(const Report& report, std::ostream& out) {
+  Json json = {{"status", NameOf(Overall(report))}, {"pairs", Json::array()}, {"skipped", Json::array()}};
+  for (const Outcome& outcome : report.outcomes) json["pairs"].push_back(ToJson(outcome));
+  for (const auto& [location, reason] : report.skipped)
+    json["skipped"].emplace_back(ToJson(location))["reason"] = reason;
   out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';  // a file's name need not be UTF-8
 }
 

@@ -10,20 +10,26 @@ namespace foothill::command {
 /// In order of severity. The value is the exit status.
 enum class Status : uint8_t { kEqual, kDifferent, kBadInput };
 
-/// The outcome for one pair of files.
+/// The outcome for one pair of arrays, or for two paths that could not be read that far.
 struct Outcome {
-  std::string golden_path;
-  std::string actual_path;
+  Location golden_location;
+  Location actual_location;
   Status status = Status::kDifferent;
   std::string reason;  // why there is no comparison
-  Layout golden;
-  Layout actual;
-  std::optional<Comparison> comparison;
+  Layout golden = {};
+  Layout actual = {};
+  std::optional<Comparison> comparison = std::nullopt;
 };
 
-Status Overall(const std::vector<Outcome>& outcomes);
+struct Report {
+  std::vector<Outcome> outcomes;
+  std::vector<Skipped> skipped;
+};
 
-void PrintText(const Outcome& outcome, std::ostream& out);
-void PrintJson(const std::vector<Outcome>& outcomes, std::ostream& out);
+Status Overall(const Report& report);
+
+/// Bad input goes to `err`.
+void PrintText(const Report& report, std::ostream& out, std::ostream& err);
+void PrintJson(const Report& report, std::ostream& out);
 
 }  // namespace foothill::command
