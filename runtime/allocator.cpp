@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/error.h"
+#include "runtime/extent_table.h"
 #include "runtime/mapping.h"
 #include "runtime/trace/timeline.h"
 
@@ -41,7 +42,11 @@ class Allocator::Block {
     } else {
       heap_ = std::make_unique_for_overwrite<Unit[]>((capacity + SlackAfter(capacity)) / kAlignment);
     }
+    entry_.emplace(data(), capacity + SlackAfter(capacity));
   }
+
+  void Publish(size_t size) { entry_->Publish(size, capacity_ + SlackAfter(capacity_)); }
+  void Withdraw() { entry_->Withdraw(); }
 
   int device() const { return device_; }
   size_t capacity() const { return capacity_; }
@@ -56,6 +61,7 @@ class Allocator::Block {
   size_t capacity_;
   std::optional<Mapping> mapping_;
   std::unique_ptr<Unit[]> heap_;
+  std::optional<ExtentEntry> entry_;
 };
 
 Allocator& Allocator::Instance() { return Immortal<Allocator>(); }
@@ -70,6 +76,7 @@ void* Allocator::Allocate(int device, size_t size) {
     if (!block) block = std::make_shared<Block>(device, charged);
     const std::lock_guard lock(lock_);
     live_.emplace(block->data(), Live{block, size});
+    block->Publish(size);
     return block->data();
   } catch (const std::bad_alloc&) {
     Refund(device, charged);
@@ -123,6 +130,7 @@ void Allocator::Free(void* pointer, bool pinned, const char* argument) {
     cached_bytes_ += block.capacity();
     device = block.device();
     in_use_[device] -= Charged(live->second.size);
+    live->second.block->Withdraw();
     live_.erase(live);
   }
   TraceUse(device);
@@ -144,12 +152,6 @@ std::shared_ptr<const void> Allocator::Hold(const void* pointer) {
   const std::lock_guard lock(lock_);
   const Live* live = LiveAround(pointer);
   return live != nullptr ? live->block : nullptr;
-}
-
-std::optional<Extent> Allocator::Find(const void* pointer) {
-  const std::lock_guard lock(lock_);
-  const Live* live = LiveAround(pointer);
-  return live != nullptr ? std::optional(live->extent()) : std::nullopt;
 }
 
 uint64_t Allocator::BytesInUse(int device) {

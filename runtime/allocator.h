@@ -7,7 +7,6 @@
 #include <list>
 #include <map>
 #include <memory>
-#include <optional>
 
 #include "runtime/extent.h"
 #include "runtime/global_lock.h"
@@ -35,9 +34,6 @@ class Allocator {
   /// The live block that `pointer` lies in, or null. If it is freed while held, it stays intact for its holders and is
   /// never reused.
   std::shared_ptr<const void> Hold(const void* pointer);
-
-  /// The live block that `pointer` lies in or just after.
-  std::optional<Extent> Find(const void* pointer);
 
   /// Counts `bytes` as in use. Throws if the device has fewer free.
   void Charge(int device, size_t bytes);

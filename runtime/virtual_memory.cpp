@@ -8,6 +8,7 @@
 #include "runtime/allocator.h"
 #include "runtime/check/checker.h"
 #include "runtime/error.h"
+#include "runtime/extent_table.h"
 #include "runtime/stream.h"
 
 namespace foothill::inline internal {
@@ -28,10 +29,22 @@ PhysicalMemory::PhysicalMemory(int device, size_t size) : device_(device), size_
 
 PhysicalMemory::~PhysicalMemory() { Allocator::Instance().Refund(device_, size_); }
 
+struct VirtualMemory::Reservation {
+  explicit Reservation(size_t bytes) : pages(bytes, kSlack, Mapping::Use::kSparse), entry(data(), bytes + kSlack) {
+    entry.Publish(bytes, bytes + kSlack);
+  }
+
+  std::byte* data() const { return pages.data(); }
+  size_t size() const { return pages.size(); }
+
+  Mapping pages;
+  ExtentEntry entry;
+};
+
 VirtualMemory& VirtualMemory::Instance() { return Immortal<VirtualMemory>(); }
 
 void* VirtualMemory::Reserve(size_t size) try {
-  const auto reservation = std::make_shared<Mapping>(WholeGranules(size), kSlack, Mapping::Use::kSparse);
+  const auto reservation = std::make_shared<Reservation>(WholeGranules(size));
   const std::lock_guard lock(lock_);
   reservations_.emplace(reservation->data(), reservation);
   return reservation->data();
@@ -42,7 +55,7 @@ void* VirtualMemory::Reserve(size_t size) try {
 void VirtualMemory::Release(void* pointer) {
   auto* const address = static_cast<std::byte*>(pointer);
   Fence::Now().Wait();
-  std::shared_ptr<Mapping> reservation;  // dies outside the lock
+  std::shared_ptr<Reservation> reservation;  // dies outside the lock
   std::unique_lock lock(lock_);
   reservation = ReservationAround(address);
   if (!reservation || reservation->data() != address) {
@@ -52,6 +65,7 @@ void VirtualMemory::Release(void* pointer) {
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must have no mappings left; call aclrtUnmapMem for ",
          AddressText(mapped_.lower_bound(address)->first));
   }
+  reservation->entry.Withdraw();
   reservations_.erase(address);
   lock.unlock();
   check::OnReleaseAddresses(address, reservation->size());
@@ -67,7 +81,7 @@ void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<Physic
   if (memory->address_ != nullptr) {
     Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "handle must be unmapped, but is mapped at ", AddressText(memory->address_));
   }
-  const std::shared_ptr<Mapping> reservation = ReservationAround(address);
+  const std::shared_ptr<Reservation> reservation = ReservationAround(address);
   const size_t offset = reservation ? address - reservation->data() : 0;
   if (!reservation || offset % kGranularity != 0 || offset + size > reservation->size() || !IsVacant(address, size)) {
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a multiple of ", kGranularity, " that starts ", size,
@@ -104,14 +118,7 @@ std::shared_ptr<const void> VirtualMemory::Hold(const void* pointer) {
   return ReservationAround(static_cast<const std::byte*>(pointer));
 }
 
-std::optional<Extent> VirtualMemory::Find(const void* pointer) {
-  const std::lock_guard lock(lock_);
-  const std::shared_ptr<Mapping> reservation = ReservationAround(static_cast<const std::byte*>(pointer));
-  if (!reservation) return std::nullopt;
-  return Extent{reservation->data(), reservation->size(), reservation->size() + kSlack};
-}
-
-std::shared_ptr<Mapping> VirtualMemory::ReservationAround(const std::byte* address) const {
+std::shared_ptr<VirtualMemory::Reservation> VirtualMemory::ReservationAround(const std::byte* address) const {
   const auto next = reservations_.upper_bound(address);
   if (next == reservations_.begin()) return nullptr;
   const auto& [start, reservation] = *std::prev(next);

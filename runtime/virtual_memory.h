@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 
-#include "runtime/extent.h"
 #include "runtime/global_lock.h"
 #include "runtime/mapping.h"
 
@@ -46,15 +45,14 @@ class VirtualMemory {
   /// Keeps the reservation that `pointer` lies in accessible. Null if there is none.
   std::shared_ptr<const void> Hold(const void* pointer);
 
-  /// The reservation that `pointer` lies in or just after.
-  std::optional<Extent> Find(const void* pointer);
-
  private:
-  std::shared_ptr<Mapping> ReservationAround(const std::byte* address) const;
+  struct Reservation;
+
+  std::shared_ptr<Reservation> ReservationAround(const std::byte* address) const;
   bool IsVacant(const std::byte* address, size_t size) const;
 
   GlobalLock lock_;
-  std::map<const std::byte*, std::shared_ptr<Mapping>> reservations_;
+  std::map<const std::byte*, std::shared_ptr<Reservation>> reservations_;
   std::map<const std::byte*, std::shared_ptr<PhysicalMemory>> mapped_;
 };
 

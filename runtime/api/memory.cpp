@@ -69,8 +69,8 @@ class Copy {
   }
 
   // Pageable memory is the caller's own, which it may reuse as soon as the call returns.
-  bool WritesPageable() const { return MayBeOnHost(ACL_MEMCPY_HOST_TO_DEVICE) && !OwnerOf(to_); }
-  bool ReadsPageable() const { return MayBeOnHost(ACL_MEMCPY_DEVICE_TO_HOST) && !OwnerOf(from_); }
+  bool WritesPageable() const { return MayBeOnHost(ACL_MEMCPY_HOST_TO_DEVICE) && !ExtentOf(to_); }
+  bool ReadsPageable() const { return MayBeOnHost(ACL_MEMCPY_DEVICE_TO_HOST) && !ExtentOf(from_); }
 
   void Describe(Work& work) const {
     using enum Access::Side;

@@ -13,11 +13,11 @@
 #include "runtime/check/handles.h"
 #include "runtime/check/pinned_source.h"
 #include "runtime/context.h"
+#include "runtime/extent_table.h"
 #include "runtime/locked.h"
 #include "runtime/mapping.h"
 #include "runtime/parallel.h"
 #include "runtime/stream.h"
-#include "runtime/virtual_memory.h"
 
 namespace foothill::inline internal::check {
 namespace {
@@ -122,8 +122,7 @@ void Poison(void* memory, size_t size) {
 void OnAllocate(void* pointer, size_t size, int device) {
   if (!IsChecking()) return;
   Poison(pointer, std::min(size, kMostPoisonedBytes));
-  const Allocation allocation{AddressOf(pointer), size, Allocator::Instance().Find(pointer)->mapped, device, false,
-                              CallStack::Here()};
+  const Allocation allocation{AddressOf(pointer), size, ExtentOf(pointer)->mapped, device, false, CallStack::Here()};
   Model()->Allocate(allocation, false);
 }
 
@@ -139,7 +138,7 @@ void OnFree(const char* function, const char* argument, void* pointer, bool pinn
 void OnMap(void* pointer, size_t size, int device, bool has_contents) {
   if (!IsChecking()) return;
   if (!has_contents) Poison(pointer, std::min(size, kMostPoisonedBytes));
-  const Extent reservation = *VirtualMemory::Instance().Find(pointer);
+  const Extent reservation = *ExtentOf(pointer);
   const uint64_t accessible = AddressOf(reservation.begin) + reservation.mapped - AddressOf(pointer);
   const Allocation allocation{AddressOf(pointer), size, accessible, device, true, CallStack::Here()};
   Model()->Allocate(allocation, has_contents);
