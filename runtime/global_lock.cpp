@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -9,34 +10,63 @@
 namespace foothill::inline internal {
 namespace {
 
-constinit std::mutex list_mutex;
+struct LongLock {
+  std::mutex& mutex;
+  void (*after_fork)();
+  const LongLock* next;
+};
+
+// Guards the two lists as well. Recursive, since the state being created has locks and may use other state.
+constinit std::recursive_mutex creation_mutex;
+constinit const LongLock* first_long_lock = nullptr;
 constinit GlobalLock* first_lock = nullptr;
 
 }  // namespace
 
 struct ForkHandlers {
   static void Prepare() {
-    list_mutex.lock();
+    creation_mutex.lock();
+    for (const LongLock* lock = first_long_lock; lock != nullptr; lock = lock->next) lock->mutex.lock();
     for (GlobalLock* lock = first_lock; lock != nullptr; lock = lock->next_) lock->lock();
   }
 
-  static void Release() {
+  static void ReleaseInParent() {
     for (GlobalLock* lock = first_lock; lock != nullptr; lock = lock->next_) lock->unlock();
-    list_mutex.unlock();
+    for (const LongLock* lock = first_long_lock; lock != nullptr; lock = lock->next) lock->mutex.unlock();
+    creation_mutex.unlock();
   }
 
   static void ReleaseInChild() {
-    Release();
+    for (GlobalLock* lock = first_lock; lock != nullptr; lock = lock->next_) lock->unlock();
+    for (const LongLock* lock = first_long_lock; lock != nullptr; lock = lock->next) {
+      lock->after_fork();
+      lock->mutex.unlock();
+    }
+    std::construct_at(&creation_mutex);  // it knows its owner by a thread id, which has changed
     for (GlobalLock* lock = first_lock; lock != nullptr; lock = lock->next_) {
       if (lock->after_fork_) lock->after_fork_();
     }
   }
 };
 
+// At load time, since a fork that has begun skips handlers that are registered later.
+[[gnu::constructor]] static void RegisterForkHandlers() {
+  pthread_atfork(ForkHandlers::Prepare, ForkHandlers::ReleaseInParent, ForkHandlers::ReleaseInChild);
+}
+
+void LockAcrossFork(std::mutex& mutex, void (*after_fork)()) {
+  const std::lock_guard lock(creation_mutex);
+  first_long_lock = new LongLock{mutex, after_fork, first_long_lock};
+}
+
+void* CreateOnce(std::atomic<void*>& instance, void* (*create)()) {
+  const std::lock_guard lock(creation_mutex);
+  if (instance == nullptr) instance = create();
+  return instance;
+}
+
 GlobalLock::GlobalLock(std::function<void()> after_fork) : after_fork_(std::move(after_fork)) {
-  [[maybe_unused]] static const int registered =
-      pthread_atfork(ForkHandlers::Prepare, ForkHandlers::Release, ForkHandlers::ReleaseInChild);
-  const std::lock_guard lock(list_mutex);
+  const std::lock_guard lock(creation_mutex);
   next_ = std::exchange(first_lock, this);
 }
 

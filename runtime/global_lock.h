@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
 
 namespace foothill::inline internal {
 
@@ -37,12 +38,23 @@ class GlobalLock {
   GlobalLock* next_;
 };
 
-/// The one T of this library. It is never destroyed, since clients call in from their static destructors.
-/// Hidden, since libraries that shared the pointer would each initialise it under a guard of their own.
+/// Makes `fork` wait for `mutex`, which lives for ever. `after_fork` runs in the child before it is unlocked.
+void LockAcrossFork(std::mutex& mutex, void (*after_fork)());
+
+/// Sets `instance` to `create()` unless it is set, and returns it. `fork` waits for that, whereas the guard of a
+/// function's static would stay taken in the child.
+[[gnu::cold]] void* CreateOnce(std::atomic<void*>& instance, void* (*create)());
+
+/// The one T of this library. It is never destroyed, since clients call in from their static destructors. The first
+/// call must not be made under a lock that `fork` waits for. Hidden, so that reaching it takes no indirection.
 template <class T>
 [[gnu::visibility("hidden"), gnu::always_inline]] inline T& Immortal() {
-  static T* const instance = []() __attribute__((noinline, cold)) { return new T(); }();
-  return *instance;
+  static constinit std::atomic<void*> instance = nullptr;
+  void* object = instance.load(std::memory_order_acquire);
+  if (object == nullptr) [[unlikely]] {
+    object = CreateOnce(instance, []() -> void* { return new T(); });
+  }
+  return *static_cast<T*>(object);
 }
 
 }  // namespace foothill::inline internal

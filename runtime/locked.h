@@ -1,8 +1,6 @@
 // Process-wide state whose critical sections may be long.
 #pragma once
 
-#include <pthread.h>
-
 #include <mutex>
 
 #include "runtime/global_lock.h"
@@ -21,11 +19,7 @@ class Locked {
  private:
   struct State {
     State() {
-      pthread_atfork([] { Immortal<State>().mutex.lock(); }, [] { Immortal<State>().mutex.unlock(); },
-                     [] {
-                       Immortal<State>().value.AfterFork();
-                       Immortal<State>().mutex.unlock();
-                     });
+      LockAcrossFork(mutex, [] { Immortal<State>().value.AfterFork(); });
     }
 
     std::mutex mutex;

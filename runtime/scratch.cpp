@@ -9,6 +9,8 @@
 #include <new>
 #include <vector>
 
+#include "runtime/global_lock.h"
+
 namespace foothill::inline internal {
 namespace {
 
@@ -46,16 +48,20 @@ class BufferStack {
 thread_local BufferStack* thread_buffers = nullptr;
 
 // Owned by a pthread key: a thread_local object would be gone by the time a client's static destructors launch work.
+struct BufferOwner {
+  BufferOwner() {
+    pthread_key_create(&key, [](void* buffers) {
+      delete static_cast<BufferStack*>(buffers);
+      thread_buffers = nullptr;
+    });
+  }
+
+  pthread_key_t key{};
+};
+
 BufferStack& ThreadBuffers() {
   if (thread_buffers == nullptr) {
-    static const pthread_key_t owner = [] {
-      pthread_key_t key{};
-      pthread_key_create(&key, [](void* buffers) {
-        delete static_cast<BufferStack*>(buffers);
-        thread_buffers = nullptr;
-      });
-      return key;
-    }();
+    const pthread_key_t owner = Immortal<BufferOwner>().key;
     thread_buffers = new BufferStack;
     pthread_setspecific(owner, thread_buffers);
   }

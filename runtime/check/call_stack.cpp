@@ -23,10 +23,14 @@ constexpr size_t kMostLines = 16;
 
 void IgnoreError(void* /*data*/, const char* /*message*/, int /*number*/) {}
 
-backtrace_state* Tables() {
-  static backtrace_state* const state = backtrace_create_state(nullptr, /*threaded=*/1, IgnoreError, nullptr);
-  return state;
-}
+struct Tables {
+  backtrace_state* state = backtrace_create_state(nullptr, /*threaded=*/1, IgnoreError, nullptr);
+};
+
+/// Locked while symbols are read, which takes a lock of the dynamic loader's that a forked child would never get back.
+struct SymbolReader {
+  void AfterFork() {}
+};
 
 struct Depot {
   std::map<std::vector<uintptr_t>, size_t> numbers;
@@ -47,6 +51,8 @@ bool IsFoothill(const std::string& module) {
 
 /// More than one where functions were inlined. Without debug information the place is the module and the offset in it.
 std::vector<Frame> FramesAt(uintptr_t address, const std::string& module, uintptr_t module_base) {
+  backtrace_state* const tables = Immortal<Tables>().state;
+  const Locked<SymbolReader> reader;
   std::vector<Frame> frames;
   const auto add = [](void* list, uintptr_t /*address*/, const char* file, int line, const char* function) {
     if (file != nullptr && function != nullptr) {
@@ -54,7 +60,7 @@ std::vector<Frame> FramesAt(uintptr_t address, const std::string& module, uintpt
     }
     return 0;
   };
-  backtrace_pcinfo(Tables(), address, add, IgnoreError, &frames);
+  backtrace_pcinfo(tables, address, add, IgnoreError, &frames);
   if (!frames.empty()) return frames;
 
   Frame frame{"?", absl::StrCat(module, "+0x", absl::Hex(address - module_base))};
@@ -62,7 +68,7 @@ std::vector<Frame> FramesAt(uintptr_t address, const std::string& module, uintpt
                        uintptr_t /*size*/) {
     if (symbol != nullptr) static_cast<Frame*>(found)->function = symbol;
   };
-  backtrace_syminfo(Tables(), address, name, IgnoreError, &frame);
+  backtrace_syminfo(tables, address, name, IgnoreError, &frame);
   return {frame};
 }
 
@@ -77,7 +83,7 @@ CallStack CallStack::Here() {
     list.push_back(address);
     return list.size() == kMostFrames ? 1 : 0;
   };
-  backtrace_simple(Tables(), 0, add, IgnoreError, &frames);
+  backtrace_simple(Immortal<Tables>().state, 0, add, IgnoreError, &frames);
   const Locked<Depot> depot;
   const auto [entry, added] = depot->numbers.try_emplace(std::move(frames), depot->stacks.size());
   if (added) depot->stacks.push_back(&entry->first);

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "runtime/context.h"
+#include "runtime/locked.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 #include "tests/support/scoped_setting.h"
@@ -63,6 +64,38 @@ TEST_F(Fork, LeavesAWorkingRuntimeWhateverOtherThreadsWereDoing) {
     while (!stop.stop_requested()) EXPECT_TRUE(RuntimeWorks(own));
   });
   for (int round = 0; round < 20; ++round) ASSERT_TRUE(HoldsInChild([&] { return RuntimeWorks(stream); }));
+}
+
+template <int kInstance>
+struct SlowToCreate {
+  SlowToCreate() {
+    started = true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    complete = true;
+  }
+
+  void AfterFork() { in_child = true; }
+
+  static inline std::atomic<bool> started = false;
+  bool complete = false;
+  bool in_child = false;
+};
+
+TEST_F(Fork, WaitsForStateThatAnotherThreadIsCreating) {
+  using State = SlowToCreate<0>;
+  const std::jthread first_caller([] { Immortal<State>(); });
+  while (!State::started) std::this_thread::yield();
+  EXPECT_TRUE(HoldsInChild([] { return Immortal<State>().complete; }));
+}
+
+TEST_F(Fork, WaitsForALockThatAnotherThreadIsCreating) {
+  using State = SlowToCreate<1>;
+  const std::jthread first_caller([] {
+    const Locked<State> state;
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  });
+  while (!State::started) std::this_thread::yield();
+  EXPECT_TRUE(HoldsInChild([] { return Locked<State>()->in_child; }));
 }
 
 TEST_F(Fork, TellsTheChildOfUnfinishedWork) {
