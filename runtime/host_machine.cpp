@@ -4,47 +4,35 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <string>
 #include <thread>
-#include <vector>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include "runtime/cgroup.h"
 
 namespace foothill::inline internal {
-namespace {
 
-/// The process's cgroup and its ancestors, each of which may set a limit.
-std::vector<std::filesystem::path> CgroupFolders() {
-  std::vector<std::filesystem::path> folders{"/sys/fs/cgroup"};
-  std::ifstream membership("/proc/self/cgroup");
-  for (std::string line; std::getline(membership, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (const auto& part : std::filesystem::path(line.substr(4))) folders.push_back(folders.back() / part);
-  }
-  return folders;
-}
-
-/// The number at `position` in the file; 0 if there is none, as when the file says "max".
-int64_t ReadNumber(const std::filesystem::path& path, int position = 0) {
-  std::ifstream file(path);
-  int64_t number = 0;
-  for (int i = 0; i <= position; ++i) {
-    if (!(file >> number)) return 0;
-  }
-  return number;
-}
-
-}  // namespace
-
+// Highway compiles each target for more than its name says (HWY_TARGET_STR_AVX2 and _AVX3), and a virtual machine may
+// hide any one feature.
 SimdLevel HostSimdLevel() {
 #if defined(__x86_64__)
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) {
-    return SimdLevel::kBaseline;
-  }
-  const bool avx512 =
-      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  constexpr unsigned kBasicFeatures =
+      bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_PCLMUL | bit_AES | bit_F16C;
+  unsigned features = 0;
+  unsigned unused = 0;
+  __get_cpuid(1, &unused, &unused, &features, &unused);
+  __builtin_cpu_init();  // the built-ins also ask whether the system saves the wide registers
+  const bool avx2 = (features & kBasicFeatures) == kBasicFeatures && __builtin_cpu_supports("avx") &&
+                    __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2");
+  if (!avx2) return SimdLevel::kBaseline;
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
   return avx512 ? SimdLevel::kAvx512 : SimdLevel::kAvx2;
 #else
   return SimdLevel::kBaseline;
@@ -53,13 +41,9 @@ SimdLevel HostSimdLevel() {
 
 int HostCpuCount() {
   cpu_set_t mask;
-  int64_t cpus = sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : std::thread::hardware_concurrency();
-  const auto cap = [&](int64_t quota, int64_t period) {
-    if (quota > 0 && period > 0) cpus = std::min(cpus, (quota + period - 1) / period);
-  };
-  for (const auto& folder : CgroupFolders()) cap(ReadNumber(folder / "cpu.max"), ReadNumber(folder / "cpu.max", 1));
-  cap(ReadNumber("/sys/fs/cgroup/cpu/cpu.cfs_quota_us"), ReadNumber("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
-  return static_cast<int>(std::max<int64_t>(cpus, 1));
+  const int64_t cpus =
+      sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : std::thread::hardware_concurrency();
+  return static_cast<int>(std::clamp<int64_t>(cpus, 1, ReadCgroupLimits().cpus));
 }
 
 // Some systems report nothing, and others the sum over many dies or tenants.
@@ -74,8 +58,7 @@ uint64_t HostAvailableMemory() {
   for (std::string key; meminfo >> key; meminfo.ignore(std::numeric_limits<std::streamsize>::max(), '\n')) {
     if (int64_t kibibytes = 0; key == "MemAvailable:" && meminfo >> kibibytes) cap(kibibytes * 1024);
   }
-  for (const auto& folder : CgroupFolders()) cap(ReadNumber(folder / "memory.max"));
-  cap(ReadNumber("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+  cap(ReadCgroupLimits().memory_bytes);
   return bytes;
 }
 
