@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace foothill::inline internal::check {
 namespace {
 
-int WidthOf(const Footprint& bytes) { return std::bit_width(static_cast<uint64_t>(bytes.span())); }
+std::tuple<int, uintptr_t, int64_t> KeyOf(const Footprint& bytes) {
+  return {std::bit_width(static_cast<uint64_t>(bytes.span())), bytes.begin(), bytes.span()};
+}
 
 uint64_t TickOf(const VectorClock& clock, int stream) {
   const auto entry = clock.find(stream);
@@ -14,32 +17,44 @@ uint64_t TickOf(const VectorClock& clock, int stream) {
 }
 
 /// Calls `visit(width)` for each width that occurs.
-template <class Accesses, class Visit>
-void ForEachWidth(const Accesses& accesses, const Visit& visit) {
-  for (auto first = accesses.begin(); first != accesses.end();) {
-    const int width = first->first.first;
+template <class Index, class Visit>
+void ForEachWidth(const Index& index, const Visit& visit) {
+  for (auto first = index.begin(); first != index.end();) {
+    const int width = std::get<0>(first->first);
     visit(width);
-    first = accesses.lower_bound({width + 1, 0});
+    first = index.lower_bound({width + 1, 0, 0});
   }
 }
 
 }  // namespace
 
+Ordering::Index::iterator Ordering::Timeline::Erase(Index::iterator entry) {
+  history.erase(entry->second);
+  return index.erase(entry);
+}
+
+void Ordering::Timeline::EraseUpTo(uint64_t tick) {
+  while (!history.empty() && history.front().tick <= tick) {
+    auto entry = index.lower_bound(KeyOf(history.front().access->bytes));
+    while (entry->second != history.begin()) ++entry;
+    Erase(entry);
+  }
+}
+
 void Ordering::Add(int stream, const std::shared_ptr<const Work>& work) {
   Timeline& timeline = timelines_[stream];
   timeline.last_change = ++ticks_;
   for (const Access& access : work->accesses) {
-    const Accesses::key_type key{WidthOf(access.bytes), access.bytes.begin()};
-    const Pending pending{stream, ticks_, work, &access};
     // Whatever is unordered with the same access made earlier is unordered with this one too.
-    const auto [first, last] = timeline.accesses.equal_range(key);
+    const auto [first, last] = timeline.index.equal_range(KeyOf(access.bytes));
     const auto same = std::find_if(first, last, [&](const auto& entry) {
-      return entry.second.access->role == access.role && entry.second.access->bytes == access.bytes;
+      return entry.second->access->role == access.role && entry.second->access->bytes == access.bytes;
     });
+    const auto pending = timeline.history.insert(timeline.history.end(), {stream, ticks_, work, &access});
     if (same != last) {
-      same->second = pending;
+      timeline.history.erase(std::exchange(same->second, pending));
     } else {
-      timeline.accesses.emplace(key, pending);
+      timeline.index.emplace(KeyOf(access.bytes), pending);
     }
   }
 }
@@ -51,12 +66,12 @@ std::optional<Pending> Ordering::FindUnordered(int stream, const Footprint& byte
   for (const auto& entry : timelines_) {
     const uint64_t ordered = own != timelines_.end() ? TickOf(own->second.follows, entry.first) : 0;
     if (entry.first == stream || entry.second.last_change <= ordered) continue;
-    const Accesses& accesses = entry.second.accesses;
-    ForEachWidth(accesses, [&](int width) {
+    const Index& index = entry.second.index;
+    ForEachWidth(index, [&](int width) {
       const uintptr_t earliest = bytes.begin() - std::min(bytes.begin(), uintptr_t{1} << width);
-      const auto last = accesses.lower_bound({width, bytes.end()});
-      for (auto near = accesses.lower_bound({width, earliest}); near != last; ++near) {
-        const Pending& pending = near->second;
+      const auto last = index.lower_bound({width, bytes.end(), 0});
+      for (auto near = index.lower_bound({width, earliest, 0}); near != last; ++near) {
+        const Pending& pending = *near->second;
         if (pending.tick <= ordered || (latest != nullptr && pending.tick <= latest->tick)) continue;
         if (relevant(*pending.access) && pending.access->bytes.Intersects(bytes)) latest = &pending;
       }
@@ -84,16 +99,18 @@ void Ordering::Follow(int stream, const VectorClock& clock) {
     } else if (timeline->second.last_change <= tick) {
       timelines_.erase(timeline);
     } else {
-      std::erase_if(timeline->second.accesses, [done = tick](const auto& entry) { return entry.second.tick <= done; });
+      timeline->second.EraseUpTo(tick);
     }
   }
 }
 
 void Ordering::Forget(uintptr_t begin, uintptr_t end) {
   for (auto& entry : timelines_) {
-    Accesses& accesses = entry.second.accesses;
-    ForEachWidth(accesses, [&](int width) {
-      accesses.erase(accesses.lower_bound({width, begin}), accesses.lower_bound({width, end}));
+    Timeline& timeline = entry.second;
+    ForEachWidth(timeline.index, [&](int width) {
+      const auto last = timeline.index.lower_bound({width, end, 0});
+      for (auto access = timeline.index.lower_bound({width, begin, 0}); access != last;)
+        access = timeline.Erase(access);
     });
   }
 }

@@ -4,10 +4,11 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
-#include <utility>
+#include <tuple>
 
 #include "runtime/work.h"
 
@@ -48,11 +49,18 @@ class Ordering {
   void Forget(uintptr_t begin, uintptr_t end);
 
  private:
+  using History = std::list<Pending>;  // oldest first
+
   /// By the bit width of their span and then their start, so that a search visits only those near enough to matter.
-  using Accesses = std::multimap<std::pair<int, uintptr_t>, Pending>;
+  /// The span itself comes last.
+  using Index = std::multimap<std::tuple<int, uintptr_t, int64_t>, History::iterator>;
 
   struct Timeline {
-    Accesses accesses;
+    Index::iterator Erase(Index::iterator entry);
+    void EraseUpTo(uint64_t tick);
+
+    History history;
+    Index index;
     VectorClock follows;
     uint64_t last_change = 0;
   };
