@@ -37,7 +37,7 @@ constexpr std::array kSimdChoices{
 Settings ReadSettings() {
   const int devices = Variable("FOOTHILL_DEVICES").Count(1, kMaxDevices);
   return {
-      .soc = Variable("FOOTHILL_SOC").OneOf(kSocs),
+      .soc = Variable("FOOTHILL_SOC").OneOf(kSocs, "Ascend"),
       .devices = devices,
       .device_memory = Variable("FOOTHILL_DEVICE_MEMORY").Bytes(HostAvailableMemory() / 2 / devices / kMiB * kMiB),
       .threads = Variable("FOOTHILL_NUM_THREADS").Count(std::min(HostCpuCount(), kMaxThreads), kMaxThreads),

@@ -44,7 +44,11 @@ TEST(Settings, ABadValueFailsInitAndIsNamed) {
                                     {"FOOTHILL_NUM_THREADS", "-1"},
                                     {"FOOTHILL_NUM_THREADS", "two"},
                                     {"FOOTHILL_NUM_THREADS", "99999999999"},
-                                    {"FOOTHILL_DEVICE_MEMORY", "1.5G"},
+                                    {"FOOTHILL_DEVICE_MEMORY", "1.5"},
+                                    {"FOOTHILL_DEVICE_MEMORY", "1,5G"},
+                                    {"FOOTHILL_DEVICE_MEMORY", "nanG"},
+                                    {"FOOTHILL_DEVICE_MEMORY", "0.0001K"},
+                                    {"FOOTHILL_SOC", "Ascend"},
                                     {"FOOTHILL_DEVICE_MEMORY", "GB"},
                                     {"FOOTHILL_DEVICE_MEMORY", "17179869184G"},
                                     {"FOOTHILL_SIMD", "mmx"}}) {
@@ -54,7 +58,7 @@ TEST(Settings, ABadValueFailsInitAndIsNamed) {
 }
 
 TEST(Settings, MemoryTakesUnits) {
-  for (const char* text : {"3145728", "3072k", "3M", "3MB", " 3 MiB\r"}) {
+  for (const char* text : {"3145728", "3072k", "3M", "3MB", "3.0M", "0.0029296875G", " 3 MiB\r"}) {
     const ScopedSetting setting("FOOTHILL_DEVICE_MEMORY", text);
     size_t free = 0;
     size_t total = 0;
@@ -71,6 +75,8 @@ TEST(Settings, TheSocSetsNameAndCores) {
   const ScopedSetting larger("FOOTHILL_SOC", "ascend910b1");
   EXPECT_STREQ(aclrtGetSocName(), "Ascend910B1");
   EXPECT_EQ(Capability(ACL_DEVICE_INFO_VECTOR_CORE_NUM), 48);
+  const ScopedSetting as_npu_smi_prints_it("FOOTHILL_SOC", "910B4");
+  EXPECT_STREQ(aclrtGetSocName(), "Ascend910B4");
 }
 
 TEST(Device, IsChosenPerThread) {
