@@ -1,68 +1,37 @@
 #include "runtime/allocator.h"
 
 #include <algorithm>
+#include <atomic>
+#include <iterator>
 #include <mutex>
 #include <new>
-#include <optional>
-#include <utility>
 
 #include "runtime/error.h"
-#include "runtime/extent_table.h"
-#include "runtime/mapping.h"
+#include "runtime/stream.h"
 #include "runtime/trace/timeline.h"
 
 namespace foothill::inline internal {
 namespace {
 
-constexpr size_t kAlignment = 512;
-
-constexpr size_t kSmallestMapping = size_t{256} << 10;
 constexpr size_t kCacheBytes = size_t{512} << 20;
 constexpr size_t kCacheBlocks = 4096;
 
-/// Bytes after a block that take no memory until a client overruns into them, as a device's large pages forgive. ggml
-/// keeps its rotary tables when the head size grows, which it can do eightfold.
-size_t SlackAfter(size_t size) { return std::min(7 * size, size_t{8} << 20); }
+// With its slack, a small block has a page to itself. Only so many get that, and the rest are packed.
+constexpr size_t kSmallBlockBytes = 4096;
+constexpr size_t kMostSmallBlocksWithSlack = 1024;
 
-size_t Charged(size_t size) { return (size + kAlignment - 1) & -kAlignment; }
+/// Whether the cache has outgrown the device behind a stalled stream, and must shrink as work completes.
+constinit std::atomic<bool> overfull = false;
+
+size_t Charged(size_t size) { return (size + MemoryBlock::kAlignment - 1) & -MemoryBlock::kAlignment; }
+
+bool IsSmall(size_t size) { return Charged(size) < kSmallBlockBytes; }
 
 [[noreturn]] void FailOnHost(size_t size) {
   Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the host's memory, got ", size, " bytes");
 }
 
 }  // namespace
-
-class Allocator::Block {
- public:
-  Block(int device, size_t capacity) : device_(device), capacity_(capacity) {
-    if (capacity >= kSmallestMapping) {
-      // A modest pinned block is a staging area sized for the worst case, which huge pages would fill.
-      const bool staging = device == kPinnedHost && capacity < 8 * kHugePage;
-      mapping_.emplace(capacity, SlackAfter(capacity), staging ? Mapping::Use::kPatchy : Mapping::Use::kDense);
-    } else {
-      heap_ = std::make_unique_for_overwrite<Unit[]>((capacity + SlackAfter(capacity)) / kAlignment);
-    }
-    entry_.emplace(data(), capacity + SlackAfter(capacity));
-  }
-
-  void Publish(size_t size) { entry_->Publish(size, capacity_ + SlackAfter(capacity_)); }
-  void Withdraw() { entry_->Withdraw(); }
-
-  int device() const { return device_; }
-  size_t capacity() const { return capacity_; }
-  std::byte* data() const { return mapping_ ? mapping_->data() : reinterpret_cast<std::byte*>(heap_.get()); }
-
- private:
-  struct alignas(kAlignment) Unit {
-    std::byte bytes[kAlignment];
-  };
-
-  int device_;
-  size_t capacity_;
-  std::optional<Mapping> mapping_;
-  std::unique_ptr<Unit[]> heap_;
-  std::optional<ExtentEntry> entry_;
-};
 
 Allocator& Allocator::Instance() { return Immortal<Allocator>(); }
 
@@ -72,10 +41,10 @@ void* Allocator::Allocate(int device, size_t size) {
   const size_t charged = Charged(size);
   Charge(device, charged);
   try {
-    std::shared_ptr<Block> block = TakeCached(device, charged);
-    if (!block) block = std::make_shared<Block>(device, charged);
+    const std::shared_ptr<MemoryBlock> block = TakeBlock(device, charged);
     const std::lock_guard lock(lock_);
     live_.emplace(block->data(), Live{block, size});
+    if (IsSmall(size)) ++live_small_blocks_;
     block->Publish(size);
     return block->data();
   } catch (const std::bad_alloc&) {
@@ -94,10 +63,10 @@ void Allocator::Charge(int device, size_t bytes) {
   }
   in_use_[device] += bytes;
   // Blocks that wait for queued work cannot be pushed out, so a client far ahead of its streams is held back here.
-  const bool crowded = cached_bytes_ > kCacheBytes && cached_bytes_ + bytes > free;
+  const bool crowded = cache_.bytes() > kCacheBytes && cache_.bytes() + bytes > free;
   lock.unlock();
   TraceUse(device);
-  if (crowded) ReleaseCache();
+  if (crowded) MakeRoom();
 }
 
 void Allocator::Refund(int device, size_t bytes) {
@@ -115,43 +84,32 @@ void Allocator::TraceUse(int device) {
 void Allocator::Free(void* pointer, bool pinned, const char* argument) {
   if (pointer == nullptr) Fail(ACL_ERROR_INVALID_PARAM, argument, " must not be null");
   int device = 0;
-  Cache freed{{.block = nullptr, .fence = Fence::Now()}};
   {
     const std::lock_guard lock(lock_);
     const auto live = live_.find(static_cast<std::byte*>(pointer));
-    if (live == live_.end() || (live->second.block->device() == kPinnedHost) != pinned) {
+    if (live == live_.end() || (live->second.block->layout().device == kPinnedHost) != pinned) {
       Fail(ACL_ERROR_RT_PARAM_INVALID, argument, " must be a live block from ",
            pinned ? "aclrtMallocHost" : "aclrtMalloc", ", got ", AddressText(pointer));
     }
-    freed.front().held = live->second.block.use_count() > 1;
-    const Block& block = *(freed.front().block = live->second.block);
-    cached_by_size_.emplace(std::pair(block.device(), block.capacity()), freed.begin());
-    cache_.splice(cache_.end(), freed);
-    cached_bytes_ += block.capacity();
-    device = block.device();
-    in_use_[device] -= Charged(live->second.size);
-    live->second.block->Withdraw();
+    const auto& [block, size] = live->second;
+    cache_.Add(block, /*reusable=*/block.use_count() == 1);
+    block->Withdraw();
+    device = block->layout().device;
+    in_use_[device] -= Charged(size);
+    if (IsSmall(size)) --live_small_blocks_;
     live_.erase(live);
   }
   TraceUse(device);
   TrimCache(IsChecking() ? 0 : kCacheBytes, kCacheBlocks);  // the checker keeps freed blocks itself
 }
 
-Extent Allocator::Live::extent() const {
-  return {block->data(), size, block->capacity() + SlackAfter(block->capacity())};
-}
-
-const Allocator::Live* Allocator::LiveAround(const void* pointer) const {
-  const auto next = live_.upper_bound(static_cast<const std::byte*>(pointer));
-  if (next == live_.begin()) return nullptr;
-  const Live& live = std::prev(next)->second;
-  return live.extent().IsAround(pointer) ? &live : nullptr;
-}
-
 std::shared_ptr<const void> Allocator::Hold(const void* pointer) {
+  const auto* const address = static_cast<const std::byte*>(pointer);
   const std::lock_guard lock(lock_);
-  const Live* live = LiveAround(pointer);
-  return live != nullptr ? live->block : nullptr;
+  const auto next = live_.upper_bound(address);
+  if (next == live_.begin()) return nullptr;
+  const auto& [begin, live] = *std::prev(next);
+  return address < begin + live.block->mapped() ? live.block : nullptr;
 }
 
 uint64_t Allocator::BytesInUse(int device) {
@@ -159,39 +117,35 @@ uint64_t Allocator::BytesInUse(int device) {
   return in_use_[device];
 }
 
-void Allocator::ReleaseCache() {
-  Fence::Now().Wait();
-  TrimCache(0, 0);
+void Allocator::OnProgress() {
+  if (overfull) Instance().TrimCache(kCacheBytes, kCacheBlocks);
 }
 
-// Here and below, entries die outside the lock: unmapping is slow, and a fence may hold the last reference to a stream.
-std::shared_ptr<Allocator::Block> Allocator::TakeCached(int device, size_t capacity) {
-  Cache taken;
-  const std::lock_guard lock(lock_);
-  const auto last = cached_by_size_.upper_bound({device, capacity + capacity / 8});
-  const auto match = std::find_if(cached_by_size_.lower_bound({device, capacity}), last, [](const auto& entry) {
-    return !entry.second->held && entry.second->fence.HasPassed();
-  });
-  if (match == last) return nullptr;
-  MoveOut(match->second, taken);
-  return taken.front().block;
+std::shared_ptr<MemoryBlock> Allocator::TakeBlock(int device, size_t capacity) {
+  const Fence pending = Fence::OldestPending();
+  BlockCache::Blocks evicted;
+  std::unique_lock lock(lock_);
+  evicted = cache_.Trim(SIZE_MAX, kCacheBlocks, pending);  // so that any excess is blocks that wait
+  const bool many = live_small_blocks_ >= kMostSmallBlocksWithSlack || cache_.size() > kCacheBlocks;
+  const MemoryBlock::Layout layout{.device = device, .packed = many && IsSmall(capacity), .capacity = capacity};
+  const std::shared_ptr<MemoryBlock> cached = cache_.Take(layout, pending);
+  lock.unlock();
+  return cached ? cached : std::make_shared<MemoryBlock>(layout);
+}
+
+void Allocator::MakeRoom() {
+  for (const std::shared_ptr<Stream>& stream : Stream::Busy()) {
+    if (!stream->WaitUnlessStalled(stream->Ticket())) overfull = true;
+  }
+  EmptyCache();
 }
 
 void Allocator::TrimCache(size_t most_bytes, size_t most_blocks) {
-  Cache evicted;
+  const Fence pending = Fence::OldestPending();
+  BlockCache::Blocks evicted;  // they die outside the lock, as that is slow and takes another
   const std::lock_guard lock(lock_);
-  for (auto entry = cache_.begin();
-       entry != cache_.end() && (cached_bytes_ > most_bytes || cache_.size() > most_blocks);) {
-    if (!entry->fence.HasPassed()) break;  // later fences cover this one's work too
-    MoveOut(entry++, evicted);
-  }
-}
-
-void Allocator::MoveOut(Cache::iterator entry, Cache& to) {
-  const auto [first, last] = cached_by_size_.equal_range({entry->block->device(), entry->block->capacity()});
-  cached_by_size_.erase(std::find_if(first, last, [&](const auto& indexed) { return indexed.second == entry; }));
-  cached_bytes_ -= entry->block->capacity();
-  to.splice(to.end(), cache_, entry);
+  evicted = cache_.Trim(most_bytes, most_blocks, pending);
+  if (overfull && cache_.bytes() <= kCacheBytes) overfull = false;
 }
 
 }  // namespace foothill::inline internal

@@ -4,19 +4,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <list>
 #include <map>
 #include <memory>
 
-#include "runtime/extent.h"
+#include "runtime/block_cache.h"
 #include "runtime/global_lock.h"
+#include "runtime/memory_block.h"
 #include "runtime/settings.h"
-#include "runtime/stream.h"
 
 namespace foothill::inline internal {
-
-/// Stands for pinned host memory where a device number is expected.
-inline constexpr int kPinnedHost = kMaxDevices;
 
 inline constexpr size_t kLargestBlock = size_t{1} << 50;
 
@@ -41,39 +37,28 @@ class Allocator {
 
   uint64_t BytesInUse(int device);
 
-  /// Waits for queued work and empties the cache.
-  void ReleaseCache();
+  /// Gives back the cached blocks that no work can need.
+  void EmptyCache() { TrimCache(0, 0); }
+
+  /// Streams call this after each task.
+  static void OnProgress();
 
  private:
-  class Block;
-
-  struct Cached {
-    std::shared_ptr<Block> block;
-    Fence fence;
-    bool held = false;
-  };
-  using Cache = std::list<Cached>;  // oldest first
-
-  std::shared_ptr<Block> TakeCached(int device, size_t capacity);
-  void TraceUse(int device);
-  void MoveOut(Cache::iterator entry, Cache& to);
-  void TrimCache(size_t most_bytes, size_t most_blocks);
-
   struct Live {
-    std::shared_ptr<Block> block;
+    std::shared_ptr<MemoryBlock> block;
     size_t size;
-
-    Extent extent() const;
   };
 
-  const Live* LiveAround(const void* pointer) const;
+  std::shared_ptr<MemoryBlock> TakeBlock(int device, size_t capacity);
+  void MakeRoom();
+  void TrimCache(size_t most_bytes, size_t most_blocks);
+  void TraceUse(int device);
 
   GlobalLock lock_;
   std::map<const std::byte*, Live> live_;
+  size_t live_small_blocks_ = 0;
   std::array<uint64_t, kMaxDevices + 1> in_use_{};
-  Cache cache_;
-  std::multimap<std::pair<int, size_t>, Cache::iterator> cached_by_size_;
-  size_t cached_bytes_ = 0;
+  BlockCache cache_;
 };
 
 }  // namespace foothill::inline internal

@@ -85,12 +85,12 @@ Stream& StreamOf(aclrtStream handle, int status) {
   return *Streams::Get(handle, "stream", status, status).stream;
 }
 
-std::shared_ptr<Stream> DestroyStreamHandle(aclrtStream handle) {
+void DestroyStreamHandle(aclrtStream handle, void (*prepare)(Stream&)) {
   const StreamHandle entry = Streams::Get(handle, "stream", ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_STREAM_CONTEXT);
   if (entry.is_default) Fail(ACL_ERROR_INVALID_PARAM, "stream must come from aclrtCreateStream, got a default stream");
   entry.stream->CheckNotCapturing();
+  prepare(*entry.stream);
   Streams::DestroyIfLive(handle);
-  return entry.stream;
 }
 
 }  // namespace foothill::inline internal

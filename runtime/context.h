@@ -34,7 +34,8 @@ aclrtStream CreateStreamHandle(int device);
 /// The stream behind `handle`, which may be null. A stale handle throws `status`.
 Stream& StreamOf(aclrtStream handle, int status = ACL_ERROR_RT_STREAM_CONTEXT);
 
-/// Ends the handle and returns its stream, which lives on while it has work. Default streams are refused.
-std::shared_ptr<Stream> DestroyStreamHandle(aclrtStream handle);
+/// Ends the handle after `prepare`, unless that throws. The stream lives on while it has work. Default streams are
+/// refused.
+void DestroyStreamHandle(aclrtStream handle, void (*prepare)(Stream&));
 
 }  // namespace foothill::inline internal

@@ -3,6 +3,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <cstdint>
 #include <exception>
 #include <string_view>
 
@@ -19,6 +20,9 @@ template <class... Parts>
 /// Fails for a handle that is not live. `history` says what may have become of it.
 [[noreturn, gnu::cold]] void FailAsStale(int status, const char* argument, const void* handle,
                                          const char* history = "was destroyed or never created");
+
+/// Fails for an argument whose bytes [begin, end) of an allocation of `size` go beyond its slack.
+[[noreturn, gnu::cold]] void FailAsOutOfBounds(std::string_view argument, uint64_t begin, uint64_t end, uint64_t size);
 
 /// The exception in flight as an Error whose message starts with `where`.
 Error CurrentError(std::string_view where);

@@ -1,34 +1,53 @@
 #include "runtime/graph.h"
 
+#include <algorithm>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "runtime/check/checker.h"
 #include "runtime/error.h"
+#include "runtime/global_lock.h"
 #include "runtime/memory_owner.h"
 #include "runtime/trace/timed_scope.h"
 
 namespace foothill::inline internal {
+namespace {
+
+struct CaptureLock : GlobalLock {};  // guards every open graph
+
+constinit std::atomic<int> open_graphs = 0;
+
+}  // namespace
+
+Graph::Graph(const Origin& origin) : origin_(origin) { ++open_graphs; }
+
+bool Graph::IsAnyOpen() { return open_graphs > 0; }
 
 void Graph::Add(Task task, std::span<void* const> operands) {
-  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<const void>> owners(operands.size());
+  std::ranges::transform(operands, owners.begin(), OwnerOf);
+  const std::lock_guard lock(Immortal<CaptureLock>());
   if (!open_) Fail(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED, "another thread ended the capture during this call");
-  for (const void* operand : operands) memory_.insert(OwnerOf(operand));
+  memory_.insert(owners.begin(), owners.end());
   if (task.until) prerequisites_.push_back(std::move(task.until));
   if (task.run) tasks_.push_back(std::move(task));
 }
 
-void Graph::Close() {
-  {
-    const std::lock_guard lock(mutex_);
-    open_ = false;
-  }
-  for (const std::shared_ptr<Stream>& stream : Stream::All()) stream->LeaveCapture(*this);
+bool Graph::AddStream(std::weak_ptr<Stream> stream) {
+  const std::lock_guard lock(Immortal<CaptureLock>());
+  if (open_) streams_.push_back(std::move(stream));
+  return open_;
 }
 
-bool Graph::IsOpen() {
-  const std::lock_guard lock(mutex_);
-  return open_;
+void Graph::Close() {
+  std::unique_lock lock(Immortal<CaptureLock>());
+  if (open_.exchange(false)) --open_graphs;
+  const std::vector<std::weak_ptr<Stream>> streams = std::exchange(streams_, {});
+  lock.unlock();
+  for (const std::weak_ptr<Stream>& member : streams) {
+    if (const std::shared_ptr<Stream> stream = member.lock()) stream->LeaveCapture(*this);
+  }
 }
 
 void Graph::Replay(Stream& stream) const {

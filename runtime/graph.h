@@ -1,8 +1,8 @@
 // Tasks that were captured from streams, and their replay.
 #pragma once
 
+#include <atomic>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <thread>
 #include <unordered_set>
@@ -24,16 +24,22 @@ class Graph : public std::enable_shared_from_this<Graph> {
     check::CallStack stack = check::CallStack::Here();
   };
 
-  explicit Graph(const Origin& origin) : origin_(origin) {}
+  explicit Graph(const Origin& origin);
+
+  /// Whether any capture is going on.
+  static bool IsAnyOpen();
 
   const Origin& origin() const { return origin_; }
 
   /// Keeps `task`, and the memory around `operands`. A task that waits delays the whole replay.
   void Add(Task task, std::span<void* const> operands);
 
+  /// Notes that `stream` captures into this graph. False if it is closed.
+  bool AddStream(std::weak_ptr<Stream> stream);
+
   /// Ends the capture on every stream. The graph never changes afterwards.
   void Close();
-  bool IsOpen();
+  bool IsOpen() const { return open_; }
 
   /// Queues a closed graph, which then lives until it has run.
   void Replay(Stream& stream) const;
@@ -43,8 +49,8 @@ class Graph : public std::enable_shared_from_this<Graph> {
 
   const Origin origin_;
 
-  std::mutex mutex_;
-  bool open_ = true;
+  std::atomic<bool> open_ = true;
+  std::vector<std::weak_ptr<Stream>> streams_;
   std::vector<Task> tasks_;
   std::vector<std::shared_ptr<Signal>> prerequisites_;
   std::unordered_set<std::shared_ptr<const void>> memory_;

@@ -2,11 +2,10 @@
 
 #include <pthread.h>
 
-#include <algorithm>
-#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -17,25 +16,27 @@
 namespace foothill::inline internal {
 namespace {
 
-struct Report {
-  uint64_t thread;
-  std::function<void()> run;
-};
-
 struct Subscriptions {
-  std::map<std::weak_ptr<const Stream>, uint64_t, std::owner_less<>> thread_of;
-  std::deque<Report> reports;
+  // Callbacks that were due at fork are the parent's. Destroying them could take other locks, so they are abandoned.
+  void ResetAfterFork() {
+    std::construct_at(&reports);
+    posted.ForgetSleepers();
+  }
+
+  std::multimap<uint64_t, std::function<void()>> reports;  // by thread, and for each in order
   Doorbell posted;
-  GlobalLock lock{[this] { posted.ForgetSleepers(); }};
+  GlobalLock lock{[this] { ResetAfterFork(); }};
 };
 
-/// Queues `deliver`, which must see to it that another thread calls its argument.
+/// Queues `deliver`, which must see to it that its argument is called on `thread`, or with 0 on a new one.
 void LaunchDelivery(Stream& stream, const char* name, std::function<void()> function, bool blocks_stream,
-                    std::function<void(std::function<void()>)> deliver) {
+                    uint64_t thread, std::function<void(std::function<void()>)> deliver) {
   stream.CheckNotCapturing();
   auto returned = std::make_shared<Signal>();
+  returned->set_callback_thread(thread);
   auto call = [function = std::move(function), returned, name, owner = stream.shared_from_this(),
                before = check::OnCallbackLaunch(stream)] {
+    returned->set_callback_thread(pthread_self());
     check::OnHostWait(before);
     try {
       function();
@@ -46,6 +47,7 @@ void LaunchDelivery(Stream& stream, const char* name, std::function<void()> func
     returned->Set();
   };
   auto start = [deliver = std::move(deliver), call = std::move(call), returned] {
+    returned->MarkAsCallback();
     try {
       deliver(call);
     } catch (...) {
@@ -61,42 +63,41 @@ void LaunchDelivery(Stream& stream, const char* name, std::function<void()> func
 
 // Starting a thread costs some 30 us. In return no callback can hold up another stream's, and none is left idle.
 void LaunchHostFunction(Stream& stream, std::function<void()> function) {
-  LaunchDelivery(stream, "aclrtLaunchHostFunc", std::move(function), true,
+  LaunchDelivery(stream, "aclrtLaunchHostFunc", std::move(function), true, 0,
                  [](std::function<void()> call) { std::thread(std::move(call)).detach(); });
 }
 
 void Subscribe(uint64_t thread, Stream& stream) {
   auto& all = Immortal<Subscriptions>();
   const std::lock_guard lock(all.lock);
-  std::erase_if(all.thread_of, [](const auto& entry) { return entry.first.expired(); });
-  const auto [entry, added] = all.thread_of.emplace(stream.weak_from_this(), thread);
-  if (!added) Fail(ACL_ERROR_RT_STREAM_SUBSCRIBE, "stream must have no subscriber yet, but has thread ", entry->second);
+  std::optional<uint64_t>& subscriber = stream.subscriber();
+  if (subscriber)
+    Fail(ACL_ERROR_RT_STREAM_SUBSCRIBE, "stream must have no subscriber yet, but has thread ", *subscriber);
+  subscriber = thread;
 }
 
-void Unsubscribe(uint64_t thread, const Stream& stream) {
+void Unsubscribe(uint64_t thread, Stream& stream) {
   auto& all = Immortal<Subscriptions>();
   const std::lock_guard lock(all.lock);
-  const auto entry = all.thread_of.find(stream.weak_from_this());
-  if (entry == all.thread_of.end() || entry->second != thread) {
+  if (stream.subscriber() != thread) {
     Fail(ACL_ERROR_RT_STREAM_SUBSCRIBE, "threadId must be subscribed to the stream, got ", thread);
   }
-  all.thread_of.erase(entry);
+  stream.subscriber().reset();
 }
 
 void LaunchOnSubscriber(Stream& stream, std::function<void()> function, bool blocks_stream) {
   auto& all = Immortal<Subscriptions>();
   const uint64_t thread = [&] {
     const std::lock_guard lock(all.lock);
-    const auto entry = all.thread_of.find(stream.weak_from_this());
-    if (entry == all.thread_of.end())
+    if (!stream.subscriber())
       Fail(ACL_ERROR_RT_STREAM_NO_CB_REG, "stream must have a subscriber; call aclrtSubscribeReport first");
-    return entry->second;
+    return *stream.subscriber();
   }();
-  LaunchDelivery(stream, "aclrtLaunchCallback", std::move(function), blocks_stream,
+  LaunchDelivery(stream, "aclrtLaunchCallback", std::move(function), blocks_stream, thread,
                  [&all, thread](std::function<void()> call) {
                    {
                      const std::lock_guard lock(all.lock);
-                     all.reports.push_back({thread, std::move(call)});
+                     all.reports.emplace(thread, std::move(call));
                    }
                    all.posted.Ring();
                  });
@@ -108,9 +109,9 @@ void ProcessReport(Deadline deadline) {
   while (true) {
     const uint32_t rings = all.posted.Rings();
     std::unique_lock lock(all.lock);
-    const auto report = std::ranges::find(all.reports, uint64_t{pthread_self()}, &Report::thread);
-    if (report != all.reports.end()) {
-      const std::function<void()> run = std::move(report->run);
+    const auto report = all.reports.lower_bound(pthread_self());
+    if (report != all.reports.end() && report->first == pthread_self()) {
+      const std::function<void()> run = std::move(report->second);
       all.reports.erase(report);
       lock.unlock();
       return run();

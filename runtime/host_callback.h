@@ -12,7 +12,7 @@ namespace foothill::inline internal {
 void LaunchHostFunction(Stream& stream, std::function<void()> function);
 
 void Subscribe(uint64_t thread, Stream& stream);
-void Unsubscribe(uint64_t thread, const Stream& stream);
+void Unsubscribe(uint64_t thread, Stream& stream);
 
 /// Hands `function` to the thread subscribed to `stream`.
 void LaunchOnSubscriber(Stream& stream, std::function<void()> function, bool blocks_stream);

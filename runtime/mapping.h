@@ -17,8 +17,8 @@ class Mapping {
  public:
   enum class Use : uint8_t {
     kDense,
-    kSparse,  // may be far larger than the machine's memory
-    kPatchy,  // touched here and there, so it stays on small pages
+    kReserved,  // inaccessible until committed, so it may be far larger than the machine's memory
+    kPatchy,    // touched here and there, so it stays on small pages
   };
 
   /// `slack` more bytes follow, on small pages. Throws std::bad_alloc if the system refuses.
@@ -26,6 +26,10 @@ class Mapping {
 
   std::byte* data() const { return pages_.get(); }
   size_t size() const { return size_; }
+
+  /// Makes the first `bytes` of a reserved mapping and its slack accessible. Throws std::system_error if the system
+  /// refuses.
+  void Commit(size_t bytes);
 
  private:
   struct Unmap {
@@ -38,6 +42,7 @@ class Mapping {
 };
 
 /// Moves whole huge pages from one Mapping to another without copying them. `from` is left accessible and empty.
+/// Throws std::system_error if the system refuses, with the contents of `from` as they were.
 void MovePages(std::byte* from, std::byte* to, size_t size);
 
 }  // namespace foothill::inline internal

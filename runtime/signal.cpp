@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "runtime/deadlock.h"
 #include "runtime/global_lock.h"
 #include "runtime/stream.h"
 
@@ -18,8 +19,8 @@ struct Signals {
 
 Signal::Signal() : forks_at_birth_(Immortal<Signals>().forks) {}
 
-void Signal::Set(std::optional<Error> error) {
-  time_ = Clock::now();
+void Signal::Set(std::optional<Error> error, Clock::time_point time) {
+  time_ = time;
   error_ = std::move(error);
   std::vector<std::shared_ptr<Job>> parked;
   {
@@ -41,6 +42,11 @@ bool Signal::Park(std::shared_ptr<Job> job) {
   return true;
 }
 
+std::shared_ptr<const Signal> Signal::Awaited() const {
+  const std::shared_ptr<Stream> stream = source_ ? source_->stream.lock() : nullptr;
+  return stream ? stream->AwaitedBefore(source_->ticket) : nullptr;
+}
+
 void Signal::Demand() const {
   if (const std::shared_ptr<Stream> stream = source_ ? source_->stream.lock() : nullptr)
     stream->Release(source_->ticket);
@@ -48,7 +54,11 @@ void Signal::Demand() const {
 
 bool Signal::Wait(Deadline deadline) const {
   Demand();
-  return WorkerPool::Instance().HelpUntil([this] { return IsSet(); }, deadline);
+  DeadlockDetector deadlock;
+  const auto done = [&] { return IsSet() || (deadline == kNever && deadlock.Detect(Awaited())); };
+  const bool in_time = WorkerPool::Instance().HelpUntil(done, deadline);
+  deadlock.ThrowIfDetected();
+  return in_time;
 }
 
 }  // namespace foothill::inline internal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -27,15 +28,27 @@ class Signal {
 
   Signal();
 
-  /// Only while work is observed, and before the signal is shared.
+  /// For an event, before the signal is shared.
   void set_source(Source source) { source_ = std::move(source); }
   const std::optional<Source>& source() const { return source_; }
+
+  /// For a host callback, as its stream reaches it.
+  void MarkAsCallback() { callback_start_ = Clock::now(); }
+  bool IsCallback() const { return callback_start_.has_value(); }
+  Clock::time_point callback_start() const { return *callback_start_; }
+
+  /// The pthread_t that runs the callback; 0 until it is known.
+  void set_callback_thread(uint64_t thread) { callback_thread_ = thread; }
+  uint64_t callback_thread() const { return callback_thread_; }
+
+  /// The signal at which the source has stopped short of this one, or null.
+  std::shared_ptr<const Signal> Awaited() const;
 
   /// Lets the source run as far as it must.
   void Demand() const;
 
   /// Call once. Schedules the jobs parked here.
-  void Set(std::optional<Error> error = std::nullopt);
+  void Set(std::optional<Error> error = std::nullopt, Clock::time_point time = Clock::now());
 
   /// A signal that was pending at `fork` counts as set in the child, where nothing is left to set it.
   bool IsSet() const;
@@ -43,7 +56,7 @@ class Signal {
   /// Keeps `job` until the signal is set. False if it is set already.
   bool Park(std::shared_ptr<Job> job);
 
-  /// False at the deadline.
+  /// False at the deadline. Without one, throws instead of deadlocking.
   bool Wait(Deadline deadline) const;
 
   /// Valid once set.
@@ -57,6 +70,8 @@ class Signal {
   std::optional<Error> error_;
   std::optional<Source> source_;
   std::vector<std::shared_ptr<Job>> parked_;
+  std::optional<Clock::time_point> callback_start_;
+  std::atomic<uint64_t> callback_thread_ = 0;
 };
 
 }  // namespace foothill::inline internal

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <compare>
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -36,6 +38,26 @@ struct Task {
   std::shared_ptr<const Work> work = nullptr;  // what `run` does, if work is observed
 };
 
+/// Stands for the work that was queued on all streams at one moment. Later fences are greater.
+class Fence {
+ public:
+  /// The least.
+  Fence() = default;
+
+  /// Each call gives a greater one.
+  static Fence Now();
+
+  /// The work of every lesser fence is done.
+  static Fence OldestPending();
+
+  auto operator<=>(const Fence&) const = default;
+
+ private:
+  explicit Fence(uint64_t epoch) : epoch_(epoch) {}
+
+  uint64_t epoch_ = 0;
+};
+
 /// A task that throws fails the stream: the first such error is kept for the next synchronisation, and later tasks
 /// still run. All members are safe from any thread.
 ///
@@ -43,12 +65,19 @@ struct Task {
 class Stream final : public Job, public std::enable_shared_from_this<Stream> {
  public:
   /// Submit waits at this depth, as on a device, so that a client that never synchronises has bounded memory.
+  /// Behind a stalled host callback the queue grows instead.
   static constexpr uint64_t kMaxQueued = 65536;
 
   static std::shared_ptr<Stream> Create(int device);
 
   /// Every stream that exists.
   static std::vector<std::shared_ptr<Stream>> All();
+
+  /// Those with unfinished work. Idle ones cost nothing here.
+  static std::vector<std::shared_ptr<Stream>> Busy();
+
+  /// Waits for the work that is queued on any stream. For the checker this is no synchronisation.
+  static void WaitForAll();
 
   ~Stream() override;
 
@@ -93,8 +122,16 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   /// Runs up to `ticket` what is held back. For the checker this is no synchronisation.
   void RunIfHeldBack(uint64_t ticket);
 
-  /// Helps to run the stream until it has reached `ticket`. False at the deadline.
+  /// Helps to run the stream until it has reached `ticket`. False at the deadline. Without one, throws instead of
+  /// deadlocking.
   bool WaitFor(uint64_t ticket, Deadline deadline = kNever);
+
+  /// For waits that the client did not ask for, and so cannot keep clear of its host callbacks: gives up, with false,
+  /// behind one that is this thread's or does not return soon.
+  bool WaitUnlessStalled(uint64_t ticket);
+
+  /// The signal at which the stream has stopped short of `ticket`, or null.
+  std::shared_ptr<const Signal> AwaitedBefore(uint64_t ticket);
 
   /// WaitFor all the work so far, on the client's behalf: the checker counts it as a synchronisation.
   bool Drain(Deadline deadline = kNever);
@@ -116,8 +153,18 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   bool JoinCapture(const std::shared_ptr<Graph>& graph);
   void LeaveCapture(const Graph& graph);
 
+  /// The thread that runs its aclrtLaunchCallback functions. Guarded by the subscriptions' lock, not the stream's.
+  std::optional<uint64_t>& subscriber() { return subscriber_; }
+
  private:
-  struct Registry;
+  friend class Fence;
+  class Registry;
+
+  struct Queued {
+    Task task;
+    uint64_t epoch;  // of the first fence that includes it
+  };
+  static constexpr uint64_t kNoEpoch = UINT64_MAX;
 
   Stream(int device, int id) : device_(device), id_(id) {}
 
@@ -132,25 +179,18 @@ class Stream final : public Job, public std::enable_shared_from_this<Stream> {
   const int id_;
   const bool observed_ = IsObserved();
   Mutex mutex_;
-  std::deque<Task> queue_;
+  std::deque<Queued> queue_;
   bool active_ = false;  // scheduled, being served, or parked on a signal
   std::shared_ptr<Graph> capture_;
   std::optional<Error> error_;
   std::atomic<uint64_t> submitted_ = 0;
   std::atomic<uint64_t> completed_ = 0;
   std::atomic<uint64_t> released_ = IsChecking() ? 0 : UINT64_MAX;
-};
-
-/// The work that was queued on all streams at one moment.
-class Fence {
- public:
-  static Fence Now();
-
-  bool HasPassed() const;
-  void Wait() const;
-
- private:
-  std::vector<std::pair<std::shared_ptr<Stream>, uint64_t>> tickets_;
+  std::atomic<uint64_t> oldest_epoch_ = kNoEpoch;  // in the queue
+  std::atomic<bool> parked_ = false;               // on the signal of the queue's first task
+  std::atomic<bool> listed_as_busy_ = false;
+  std::optional<std::list<Stream*>::iterator> listing_;
+  std::optional<uint64_t> subscriber_;
 };
 
 }  // namespace foothill::inline internal

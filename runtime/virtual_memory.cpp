@@ -1,8 +1,10 @@
 #include "runtime/virtual_memory.h"
 
+#include <algorithm>
 #include <iterator>
 #include <mutex>
 #include <new>
+#include <system_error>
 #include <utility>
 
 #include "runtime/allocator.h"
@@ -21,6 +23,10 @@ size_t WholeGranules(size_t size) {
   return (size + kGranularity - 1) & -kGranularity;
 }
 
+[[noreturn]] void FailAsRefused(const std::system_error& error) {
+  Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system refused the memory, in ", error.what());
+}
+
 }  // namespace
 
 PhysicalMemory::PhysicalMemory(int device, size_t size) : device_(device), size_(WholeGranules(size)) {
@@ -29,16 +35,30 @@ PhysicalMemory::PhysicalMemory(int device, size_t size) : device_(device), size_
 
 PhysicalMemory::~PhysicalMemory() { Allocator::Instance().Refund(device_, size_); }
 
-struct VirtualMemory::Reservation {
-  explicit Reservation(size_t bytes) : pages(bytes, kSlack, Mapping::Use::kSparse), entry(data(), bytes + kSlack) {
-    entry.Publish(bytes, bytes + kSlack);
+class VirtualMemory::Reservation {
+ public:
+  explicit Reservation(size_t size) : pages_(size, kSlack, Mapping::Use::kReserved), entry_(data(), size + kSlack) {
+    CommitFor(0);
   }
 
-  std::byte* data() const { return pages.data(); }
-  size_t size() const { return pages.size(); }
+  std::byte* data() const { return pages_.data(); }
+  size_t size() const { return pages_.size(); }
 
-  Mapping pages;
-  ExtentEntry entry;
+  /// For mappings up to the offset `end`, which may be overrun eightfold as a block may.
+  void CommitFor(size_t end) {
+    const size_t bytes = std::min(8 * end, size()) + kSlack;
+    if (bytes <= committed_) return;
+    pages_.Commit(bytes);
+    committed_ = bytes;
+    entry_.Publish(std::min(bytes, size()), bytes);
+  }
+
+  void Withdraw() { entry_.Withdraw(); }
+
+ private:
+  Mapping pages_;
+  ExtentEntry entry_;
+  size_t committed_ = 0;
 };
 
 VirtualMemory& VirtualMemory::Instance() { return Immortal<VirtualMemory>(); }
@@ -50,11 +70,13 @@ void* VirtualMemory::Reserve(size_t size) try {
   return reservation->data();
 } catch (const std::bad_alloc&) {
   Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "size must fit in the address space, got ", size, " bytes");
+} catch (const std::system_error& error) {
+  FailAsRefused(error);
 }
 
 void VirtualMemory::Release(void* pointer) {
   auto* const address = static_cast<std::byte*>(pointer);
-  Fence::Now().Wait();
+  Stream::WaitForAll();
   std::shared_ptr<Reservation> reservation;  // dies outside the lock
   std::unique_lock lock(lock_);
   reservation = ReservationAround(address);
@@ -65,13 +87,13 @@ void VirtualMemory::Release(void* pointer) {
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must have no mappings left; call aclrtUnmapMem for ",
          AddressText(mapped_.lower_bound(address)->first));
   }
-  reservation->entry.Withdraw();
+  reservation->Withdraw();
   reservations_.erase(address);
   lock.unlock();
   check::OnReleaseAddresses(address, reservation->size());
 }
 
-void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<PhysicalMemory>& memory) {
+void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<PhysicalMemory>& memory) try {
   auto* const address = static_cast<std::byte*>(pointer);
   if (WholeGranules(size) != memory->size_) {
     Fail(ACL_ERROR_INVALID_PARAM, "size must be the handle's, ", memory->size_, ", got ", size);
@@ -87,6 +109,7 @@ void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<Physic
     Fail(ACL_ERROR_RT_PARAM_INVALID, "virPtr must be a multiple of ", kGranularity, " that starts ", size,
          " reserved and vacant bytes, got ", AddressText(pointer));
   }
+  reservation->CommitFor(offset + size);
   const bool has_contents = memory->contents_.has_value();
   if (has_contents) MovePages(memory->contents_->data(), address, size);
   mapped_.emplace(address, memory);
@@ -94,11 +117,13 @@ void VirtualMemory::Map(void* pointer, size_t size, const std::shared_ptr<Physic
   memory->address_ = address;
   lock.unlock();
   check::OnMap(address, size, memory->device_, has_contents);
+} catch (const std::system_error& error) {
+  FailAsRefused(error);
 }
 
-void VirtualMemory::Unmap(void* pointer) {
+void VirtualMemory::Unmap(void* pointer) try {
+  Stream::WaitForAll();
   check::OnUnmap(pointer);
-  Fence::Now().Wait();
   std::shared_ptr<PhysicalMemory> memory;  // dies outside the lock, as it takes the allocator's
   const std::lock_guard lock(lock_);
   const auto entry = mapped_.find(static_cast<std::byte*>(pointer));
@@ -111,6 +136,8 @@ void VirtualMemory::Unmap(void* pointer) {
   memory->contents_ = std::move(contents);
   memory->address_ = nullptr;
   mapped_.erase(entry);
+} catch (const std::system_error& error) {
+  FailAsRefused(error);
 }
 
 std::shared_ptr<const void> VirtualMemory::Hold(const void* pointer) {

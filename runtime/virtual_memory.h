@@ -30,7 +30,7 @@ class PhysicalMemory {
   std::optional<Mapping> contents_;  // between one mapping and the next
 };
 
-/// A reservation is ordinary memory from end to end and a little beyond, since clients overrun their last mapping.
+/// A reservation is ordinary memory from its start to well beyond its furthest mapping, since clients overrun that.
 /// Shared memory would let a handle have two addresses, but most systems deny it huge pages.
 class VirtualMemory {
  public:
@@ -46,7 +46,7 @@ class VirtualMemory {
   std::shared_ptr<const void> Hold(const void* pointer);
 
  private:
-  struct Reservation;
+  class Reservation;
 
   std::shared_ptr<Reservation> ReservationAround(const std::byte* address) const;
   bool IsVacant(const std::byte* address, size_t size) const;

@@ -55,6 +55,10 @@ typedef enum {
 
 /// Uninitialised memory on the current device, aligned to 512 bytes. `size` must not be 0; `policy` is ignored.
 /// Returns ACL_ERROR_RT_MEMORY_ALLOCATION beyond FOOTHILL_DEVICE_MEMORY.
+///
+/// Slack follows each block, since real clients overrun some: seven times its size, up to 8 MiB. A block under 4 KiB
+/// gets 32 bytes instead while 1,024 such blocks are live, or more than 4,096 freed ones wait for queued work. A copy
+/// or fill that goes beyond the slack returns ACL_ERROR_RT_PARAM_INVALID.
 ACL_FUNC_VISIBILITY aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy);
 ACL_FUNC_VISIBILITY aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy policy);
 
@@ -68,7 +72,8 @@ ACL_FUNC_VISIBILITY aclError aclrtFreeHost(void* hostPtr);
 /// The current device's memory in bytes, the same for every `attr`.
 ACL_FUNC_VISIBILITY aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total);
 
-/// Copies at once, without waiting for any stream.
+/// Copies at once, without waiting for any stream. The addresses decide the direction, whatever `kind` says.
+/// Here and below, `dst` and `src` may overlap: the result is as if all were read before any is written.
 ACL_FUNC_VISIBILITY aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
                                          aclrtMemcpyKind kind);
 

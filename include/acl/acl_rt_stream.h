@@ -1,5 +1,8 @@
 // Streams, events and host callbacks. A null stream is the current context's default stream; it does not wait for
 // other streams. Timeouts are in milliseconds, and -1 waits for ever.
+//
+// A call that would wait for ever on a host callback that its own thread must finish, directly or through other
+// callbacks, returns ACL_ERROR_RT_FEATURE_NOT_SUPPORT instead. That goes for every call that waits for queued work.
 #pragma once
 
 #include "acl_base_rt.h"

@@ -52,7 +52,8 @@ ACL_FUNC_VISIBILITY aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemPr
                                                               aclrtMemGranularityOptions option, size_t* granularity);
 
 /// Addresses without memory, aligned to the granularity. `alignment` must be 0 or divide that; `expectPtr` must be
-/// null.
+/// null. Copies and fills may reach eight times as far as the furthest mapping, within the reservation, and 64 MiB
+/// more.
 ACL_FUNC_VISIBILITY aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, void* expectPtr,
                                                     uint64_t flags);
 

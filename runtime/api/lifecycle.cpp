@@ -7,6 +7,8 @@
 #include "runtime/diagnostics.h"
 #include "runtime/error.h"
 #include "runtime/settings.h"
+#include "runtime/stream.h"
+#include "runtime/trace/summary.h"
 
 using namespace foothill;
 
@@ -28,8 +30,10 @@ aclError aclInit(const char* /*configPath*/) {
 
 aclError aclFinalize() {
   return Guard(__func__, [] {
+    if (phase != Phase::kFinalized) Stream::WaitForAll();
     if (phase.exchange(Phase::kFinalized) == Phase::kFinalized) Fail(ACL_ERROR_REPEAT_FINALIZE, "already finalised");
-    Allocator::Instance().ReleaseCache();
+    Allocator::Instance().EmptyCache();
+    if (diagnostics.summary) trace::PrintSummary();  // the process may end without running its exit handlers
   });
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,7 +15,7 @@
 #include "runtime/check/checker.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
-#include "runtime/memory_owner.h"
+#include "runtime/extent_table.h"
 #include "runtime/parallel.h"
 #include "runtime/trace/timed_scope.h"
 
@@ -46,6 +47,13 @@ void CheckRoom(size_t count, size_t room, const char* argument) {
   if (count > room) Fail(ACL_ERROR_INVALID_PARAM, "count must be at most ", argument, " (", room, "), got ", count);
 }
 
+void CheckInAllocation(const std::byte* pointer, const char* argument, size_t count) {
+  const std::optional<Extent> extent = ExtentOf(pointer);
+  if (!extent) return;  // the client's own memory, whose end cannot be seen
+  const size_t offset = pointer - extent->begin;
+  if (count > extent->mapped - offset) FailAsOutOfBounds(argument, offset, offset + count, extent->size);
+}
+
 /// A checked copy, ready to run.
 class Copy {
  public:
@@ -61,6 +69,14 @@ class Copy {
       Fail(ACL_ERROR_INVALID_PARAM, "kind must be an aclrtMemcpyKind, got ", kind);
     }
   }
+
+  void CheckBounds() const {
+    CheckInAllocation(to_, "dst", count_);
+    CheckInAllocation(from_, "src", count_);
+  }
+
+  /// A device finds the direction of a blocking copy from its addresses.
+  void IgnoreKind() { kind_ = ACL_MEMCPY_DEFAULT; }
 
   void operator()() const {
     const bool overlaps = to_ < from_ + count_ && from_ < to_ + count_;
@@ -115,6 +131,8 @@ class Fill {
     CheckRoom(count, maxCount, "maxCount");
   }
 
+  void CheckBounds() const { CheckInAllocation(to_, "devPtr", count_); }
+
   void operator()() const {
     ParallelRanges(count_, kBytesPerRange,
                    [this](int64_t begin, int64_t end) { std::memset(to_ + begin, value_, end - begin); });
@@ -143,8 +161,18 @@ std::shared_ptr<const Work> WorkOf(const char* function, const Transfer& transfe
   return std::make_shared<const Work>(std::move(work));
 }
 
+/// `stream` is null for a blocking call.
+template <class Transfer>
+void CheckBounds(const char* function, const Transfer& transfer, const Stream* stream) try {
+  transfer.CheckBounds();
+} catch (const Error&) {
+  if (IsChecking()) check::OnRefusal(*WorkOf(function, transfer), stream);
+  throw;
+}
+
 template <class Transfer>
 void RunOnHost(const char* function, const Transfer& transfer) {
+  CheckBounds(function, transfer, nullptr);
   const std::shared_ptr<const Work> work = WorkOf(function, transfer);
   if (!work) return transfer();
   check::OnBlockingCall(work);
@@ -189,7 +217,11 @@ aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {
 }
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
-  return Guard(__func__, [&] { RunOnHost("aclrtMemcpy", Copy(dst, destMax, src, count, kind)); });
+  return Guard(__func__, [&] {
+    Copy copy(dst, destMax, src, count, kind);
+    copy.IgnoreKind();
+    RunOnHost("aclrtMemcpy", copy);
+  });
 }
 
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
@@ -198,6 +230,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
     Copy copy(dst, destMax, src, count, kind);
     Stream& queue = StreamOf(stream);
     if (count == 0) return;
+    CheckBounds("aclrtMemcpyAsync", copy, &queue);
     const bool writes_pageable = copy.WritesPageable();
     bool wait = writes_pageable || copy.ReadsPageable();
     if (wait && queue.Capture()) {
@@ -209,6 +242,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
       copy.SnapshotSource();
       wait = false;
     }
+    if (wait) queue.WaitFor(queue.Ticket());  // if this fails, no copy is left queued to outlive the memory
     Enqueue(queue, "aclrtMemcpyAsync", std::array{dst, const_cast<void*>(src)}, copy);
     if (wait) queue.Drain();
   });
@@ -220,6 +254,9 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
   return Guard(__func__, [&] {
-    Enqueue(StreamOf(stream), "aclrtMemsetAsync", std::array{devPtr}, Fill(devPtr, maxCount, value, count));
+    Stream& queue = StreamOf(stream);
+    const Fill fill(devPtr, maxCount, value, count);
+    CheckBounds("aclrtMemsetAsync", fill, &queue);
+    Enqueue(queue, "aclrtMemsetAsync", std::array{devPtr}, fill);
   });
 }

@@ -37,17 +37,15 @@ aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/,
 }
 
 aclError aclrtDestroyStream(aclrtStream stream) {
-  return Guard(__func__, [&] {
-    const std::shared_ptr<Stream> destroyed = DestroyStreamHandle(stream);
-    destroyed->Drain();
-  });
+  return Guard(__func__, [&] { DestroyStreamHandle(stream, [](Stream& queue) { queue.Drain(); }); });
 }
 
 aclError aclrtDestroyStreamForce(aclrtStream stream) {
   return Guard(__func__, [&] {
-    const std::shared_ptr<Stream> destroyed = DestroyStreamHandle(stream);
-    destroyed->Release(destroyed->Ticket());
-    check::OnHostWait(check::Now(*destroyed));  // a device discards the work, so it stands in nothing's way
+    DestroyStreamHandle(stream, [](Stream& queue) {
+      queue.Release(queue.Ticket());
+      check::OnHostWait(check::Now(queue));  // a device discards the work, so it stands in nothing's way
+    });
   });
 }
 

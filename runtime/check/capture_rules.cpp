@@ -26,7 +26,7 @@ void OnWaitInCapture(const char* function, Stream& stream) {
 }
 
 void OnBlockingCopy(const char* function) {
-  if (!IsChecking(Kind::kSyncInCapture)) return;
+  if (!IsChecking(Kind::kSyncInCapture) || !Graph::IsAnyOpen()) return;
   for (const std::shared_ptr<Stream>& stream : Stream::All()) {
     const std::shared_ptr<Graph> graph = stream->Capture();
     if (!graph || graph->origin().mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED) continue;

@@ -46,8 +46,10 @@ uint64_t ReleasePages(const Allocation& allocation) {
 
 void Admit(const Model& model, const Work& work, Executor executor, Findings& findings) {
   if (const Access* unsafe = model->CheckArguments(work, executor, findings)) {
-    Fail(ACL_ERROR_RT_PARAM_INVALID, unsafe->argument,
-         " must lie in its allocation, but reaches too far past it to run");
+    const Footprint& bytes = unsafe->bytes;
+    const Allocation& allocation = *model->memory.Around(bytes.begin());
+    FailAsOutOfBounds(unsafe->argument, bytes.begin() - allocation.begin, bytes.end() - allocation.begin,
+                      allocation.size);
   }
 }
 
@@ -131,7 +133,7 @@ void OnFree(const char* function, const char* argument, void* pointer, bool pinn
   const auto evicted = Retire(function, argument, pointer, pinned);
   // The allocator keeps a block until all earlier work has run, which on a stream that nobody waits for is never.
   if (std::ranges::any_of(evicted, [](const auto& block) { return block.use_count() > 1; })) {
-    for (const std::shared_ptr<Stream>& stream : Stream::All()) stream->Release(stream->Ticket());
+    for (const std::shared_ptr<Stream>& stream : Stream::Busy()) stream->Release(stream->Ticket());
   }
 }
 
@@ -224,6 +226,14 @@ void OnBlockingCall(const std::shared_ptr<const Work>& work) {
   const Model model;
   Admit(model, *work, executor, findings);
   model->Run(work, executor, {}, findings);
+}
+
+void OnRefusal(const Work& work, const Stream* stream) {
+  if (!IsChecking()) return;
+  const Executor executor =
+      stream != nullptr ? Executor{stream->id(), stream->device()} : Executor{Ordering::kHost, CurrentContext().device};
+  Reported findings;
+  Model()->CheckArguments(work, executor, findings);
 }
 
 VectorClock Now(const Stream& stream) { return IsChecking() ? Model()->ordering.Now(stream.id()) : VectorClock(); }

@@ -42,6 +42,9 @@ void RequireContext(const char* function);
 void OnReplay(const Stream& stream, const std::shared_ptr<const Work>& work, CallStack replay);
 void OnBlockingCall(const std::shared_ptr<const Work>& work);
 
+/// Work that is refused before it gets to one of those, for `stream` or with null for the host.
+void OnRefusal(const Work& work, const Stream* stream);
+
 /// Stands for the stream's work so far.
 VectorClock Now(const Stream& stream);
 void OnStreamWait(const Stream& stream, const VectorClock& clock);

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "runtime/allocator.h"
+#include "runtime/memory_block.h"
 
 namespace foothill::inline internal::check {
 namespace {

@@ -2,9 +2,13 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <set>
+#include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
+#include "tests/support/graphs.h"
 #include "tests/support/memory.h"
 #include "tests/support/scoped_setting.h"
 #include "tests/support/status.h"
@@ -81,6 +85,118 @@ TEST(Memory, IsReusedOnlyAfterQueuedWork) {
   EXPECT_EQ(third, first);
   Ok(aclrtFree(second));
   Ok(aclrtFree(third));
+}
+
+/// The bytes of all the pages that `blocks` start in.
+size_t PageBytesUnder(const std::vector<uint8_t*>& blocks) {
+  std::set<uintptr_t> pages;
+  for (const uint8_t* block : blocks) pages.insert(reinterpret_cast<uintptr_t>(block) / 4096);
+  return pages.size() * 4096;
+}
+
+// "Large" keeps these two from the sanitizers, whose own heap spreads blocks out.
+TEST(MemoryLarge, ManySmallBlocksSharePagesAndStayApart) {
+  constexpr size_t kSize = 512;
+  std::vector<uint8_t*> blocks(50000);
+  for (uint8_t*& block : blocks) block = Device(kSize);
+  EXPECT_LT(PageBytesUnder(blocks), 3 * kSize * blocks.size());
+  for (size_t i = 0; i < blocks.size(); ++i) Ok(aclrtMemset(blocks[i], kSize + 32, static_cast<int>(i), kSize + 32));
+  for (size_t i = 0; i < blocks.size(); ++i) ASSERT_TRUE(AllAre(blocks[i], kSize + 32, i));
+  EXPECT_TRUE(FailsWith(aclrtMemset(blocks.back(), 2 * kSize, 0, 2 * kSize), ACL_ERROR_RT_PARAM_INVALID, {"devPtr"}));
+  for (uint8_t* block : blocks) Ok(aclrtFree(block));
+
+  uint8_t* alone = Device(kSize);
+  Ok(aclrtMemset(alone, 8 * kSize, 0, 8 * kSize));
+  Ok(aclrtFree(alone));
+}
+
+TEST(MemoryLarge, BlocksFreedBehindABlockedStreamAreKeptCompactly) {
+  constexpr size_t kSize = 512;
+  const OwnedStream stream;
+  Gate gate(stream);
+  std::vector<uint8_t*> blocks(50000);
+  for (uint8_t*& block : blocks) Ok(aclrtFree(block = Device(kSize)));
+  EXPECT_EQ(std::set(blocks.begin(), blocks.end()).size(), blocks.size());
+  EXPECT_LT(PageBytesUnder(blocks), 3 * kSize * blocks.size());
+
+  gate.Open();
+  Ok(aclrtSynchronizeStream(stream));
+  uint8_t* afterwards = Device(kSize);
+  Ok(aclrtMemset(afterwards, 8 * kSize, 0, 8 * kSize));
+  Ok(aclrtFree(afterwards));
+}
+
+TEST(Memory, IsReusedThoughLaterWorkIsStillQueued) {
+  constexpr size_t kSize = 55555;
+  aclInit(nullptr);
+  Ok(aclFinalize());  // empties the cache
+  const OwnedStream stream;
+  uint8_t* first = Device(kSize);
+  Ok(aclrtFree(first));
+  const Gate gate(stream);
+  uint8_t* second = Device(kSize);
+  EXPECT_EQ(second, first);
+  Ok(aclrtFree(second));
+}
+
+TEST(Copy, AndFillStopAtTheEndOfTheSlack) {
+  constexpr size_t kSize = 1024;
+  constexpr size_t kOffset = 100;
+  constexpr size_t kMost = 8 * kSize - kOffset;
+  const OwnedStream stream;
+  std::vector<uint8_t> own(kMost + 1, 2);
+  for (const bool pinned : {false, true}) {
+    uint8_t* block = pinned ? Pinned(kSize) : Device(kSize);
+    uint8_t* at = block + kOffset;
+    const auto transfers = [&](size_t count) {
+      const auto expect = [&](int status, const std::string& argument) {
+        const std::string text = argument + " must lie in its allocation of 1024 bytes, got bytes [100, 8193)";
+        EXPECT_TRUE(count == kMost ? Succeeds(status) : FailsWith(status, ACL_ERROR_RT_PARAM_INVALID, {text}));
+      };
+      expect(aclrtMemset(at, count, 1, count), "devPtr");
+      expect(aclrtMemsetAsync(at, count, 1, count, stream), "devPtr");
+      expect(aclrtMemcpyAsync(at, count, own.data(), count, ACL_MEMCPY_DEFAULT, stream), "dst");
+      expect(aclrtMemcpyAsync(own.data(), count, at, count, ACL_MEMCPY_DEFAULT, stream), "src");
+      expect(aclrtMemcpy(at, count, own.data(), count, ACL_MEMCPY_DEFAULT), "dst");
+      expect(aclrtMemcpy(own.data(), count, at, count, ACL_MEMCPY_DEFAULT), "src");
+    };
+    std::memset(at, 0, kMost);
+    transfers(kMost + 1);
+    Ok(aclmdlRIDestroy(Captured(stream, [&] { transfers(kMost + 1); })));
+    EXPECT_TRUE(AllAre(at, kMost, 0));
+    transfers(kMost);
+    EXPECT_TRUE(AllAre(at, kMost, 2));
+    Ok(pinned ? aclrtFreeHost(block) : aclrtFree(block));
+  }
+}
+
+TEST(Copy, ReadsAllBeforeItWritesHoweverItRuns) {
+  const ScopedSetting threads("FOOTHILL_NUM_THREADS", "4");
+  const OwnedStream stream;
+  for (const size_t size : {size_t{1000}, 3 * kMiB + 5}) {
+    std::vector<uint8_t> before(2 * size);
+    for (size_t i = 0; i < before.size(); ++i) before[i] = static_cast<uint8_t>(i % 251);
+    uint8_t* device = Device(before.size());
+    for (const auto& [to, from] : {std::pair<size_t, size_t>{1, 0}, {0, 1}, {size / 2, 0}, {0, size - 1}}) {
+      std::vector<uint8_t> expected = before;
+      std::memcpy(&expected[to], &before[from], size);
+      const auto expect = [&](const auto& copy) {
+        std::memcpy(device, before.data(), before.size());
+        copy();
+        Ok(aclrtSynchronizeStream(stream));
+        EXPECT_EQ(std::memcmp(device, expected.data(), expected.size()), 0) << size << " from " << from << " to " << to;
+      };
+      const auto queue = [&] {
+        Ok(aclrtMemcpyAsync(device + to, size, device + from, size, ACL_MEMCPY_DEVICE_TO_DEVICE, stream));
+      };
+      aclmdlRI graph = Captured(stream, queue);
+      expect([&] { Ok(aclrtMemcpy(device + to, size, device + from, size, ACL_MEMCPY_DEVICE_TO_DEVICE)); });
+      expect(queue);
+      expect([&] { Ok(aclmdlRIExecuteAsync(graph, stream)); });
+      Ok(aclmdlRIDestroy(graph));
+    }
+    Ok(aclrtFree(device));
+  }
 }
 
 TEST(Copy, MovesExactlyItsBytesEvenWhenTheyOverlap) {

@@ -112,6 +112,21 @@ TEST(Stream, TakesMoreWorkThanItsQueueHolds) {
   EXPECT_EQ(count, 2 * Stream::kMaxQueued);
 }
 
+TEST(Stream, CountsAsBusyOnlyWhileItHasWork) {
+  Ok(aclrtSynchronizeDevice());
+  const std::array<OwnedStream, 20> streams;
+  for (int round = 0; round < 2; ++round) {
+    const Fence before = Fence::Now();
+    Gate gate(streams[7]);
+    const Fence after = Fence::Now();
+    EXPECT_EQ(Stream::Busy(), std::vector{StreamOf(streams[7]).shared_from_this()});
+    EXPECT_TRUE(before < Fence::OldestPending() && Fence::OldestPending() <= after);
+    gate.Open();
+    Ok(aclrtSynchronizeStream(streams[7]));
+    EXPECT_TRUE(Stream::Busy().empty() && after < Fence::OldestPending());
+  }
+}
+
 TEST(Stream, ServesManyThreads) {
   constexpr int kClients = 8;
   constexpr int kRounds = 200;

@@ -1,8 +1,12 @@
 // Reservations, physical memory and mappings.
 #include <chrono>
 #include <cstring>
+#include <fstream>
+#include <string>
+#include <system_error>
 #include <thread>
 
+#include "runtime/mapping.h"
 #include "tests/support/memory.h"
 #include "tests/support/scoped_setting.h"
 #include "tests/support/status.h"
@@ -65,6 +69,55 @@ TEST(VirtualMemory, IsChargedAtOnceAndResidentOnlyWhenTouched) {
   EXPECT_FALSE(IsResident(base));
   EXPECT_EQ(FreeBytes(), 8 * kMiB);
   Ok(aclrtReleaseMemAddress(base));
+}
+
+/// The private writable address space, which is what strict overcommit and RLIMIT_DATA count.
+int64_t WritableBytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmData:";) {
+  }
+  int64_t kibibytes = 0;
+  EXPECT_TRUE(status >> kibibytes);
+  return kibibytes * 1024;
+}
+
+TEST(VirtualMemory, CommitsAddressesOnlyAsMappingsNeedThem) {
+  const int64_t before = WritableBytes();
+  uint8_t* base = Reserve(size_t{64} << 30);
+  Grow(base, kGranule);
+  EXPECT_LT(WritableBytes() - before, int64_t{1} << 30);
+  Ok(aclrtUnmapMem(base));
+  Ok(aclrtReleaseMemAddress(base));
+}
+
+TEST(VirtualMemory, RefusesAFillFarBeyondItsMappings) {
+  constexpr size_t kSize = 1024 * kMiB;
+  constexpr size_t kForgiven = 8 * kGranule + 64 * kMiB;
+  const auto fill = [](uint8_t* at, size_t count) { return aclrtMemset(at, count, 1, count); };
+  const auto refused = [](int status) { return FailsWith(status, ACL_ERROR_RT_PARAM_INVALID, {"devPtr must lie in"}); };
+  uint8_t* base = Reserve(kSize);
+  uint8_t* last = base + kSize - kGranule;
+  Grow(base, kGranule);
+  Ok(fill(base + kForgiven - 8, 8));
+  EXPECT_TRUE(refused(fill(base + kForgiven - 8, 9)));
+  EXPECT_TRUE(refused(fill(last, 1)));
+  Grow(last, kGranule);
+  Ok(fill(last, kGranule + 8));
+  EXPECT_TRUE(refused(fill(last, kSize)));
+  Ok(aclrtUnmapMem(base));
+  Ok(aclrtUnmapMem(last));
+  Ok(aclrtReleaseMemAddress(base));
+}
+
+TEST(MovePages, LosesNothingWhenItFailsHalfway) {
+  const Mapping from(2 * kHugePage);
+  const Mapping to(2 * kHugePage);
+  std::memset(from.data(), 6, kHugePage);
+  std::byte* const hole = from.data() + kHugePage;
+  ASSERT_EQ(munmap(hole, kHugePage), 0);
+  EXPECT_THROW(MovePages(from.data(), to.data(), 2 * kHugePage), std::system_error);
+  EXPECT_TRUE(AllAre(reinterpret_cast<uint8_t*>(from.data()), kHugePage, 6));
+  EXPECT_EQ(to.data()[kHugePage], std::byte{0});
 }
 
 TEST(VirtualMemory, ContentsFollowTheHandle) {
