@@ -21,18 +21,18 @@ namespace {
 
 constexpr uint32_t kDefaultKinds = (BitOf(Kind::kWorkspace) * 2 - 1) & ~BitOf(Kind::kFirstNan);
 
-/// "1", then kinds to add or, after a minus, to drop. Nothing if the checker is off.
+/// "on", then kinds to add or, after a minus, to drop. Nothing if the checker is off.
 std::optional<uint32_t> ReadKinds() {
   const Variable variable("FOOTHILL_CHECK");
-  if (variable.text().empty() || variable.text() == "0") return std::nullopt;
+  if (variable.text().empty() || ParseSwitch(variable.text()) == false) return std::nullopt;
   uint32_t kinds = kDefaultKinds;
   const std::string text = absl::AsciiStrToLower(variable.text());
   for (absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(", "), absl::SkipEmpty())) {
-    if (word == "1") continue;
+    if (ParseSwitch(word) == true) continue;
     const bool drop = absl::ConsumePrefix(&word, "-");
     const auto* name = std::find(kKindNames.begin(), kKindNames.end(), word);
     if (name == kKindNames.end()) {
-      variable.Refuse("0, 1, or a list such as 1,-leak,first-nan of these: " + absl::StrJoin(kKindNames, ", "));
+      variable.Refuse("on, off, or a list such as on,-leak,first-nan of these: " + absl::StrJoin(kKindNames, ", "));
     }
     const uint32_t bit = BitOf(static_cast<Kind>(name - kKindNames.begin()));
     kinds = drop ? kinds & ~bit : kinds | bit;
@@ -40,16 +40,32 @@ std::optional<uint32_t> ReadKinds() {
   return kinds;
 }
 
-struct LogChoice {
-  const char* name;
-  bool summary;
-};
+bool ReadWantsSummary() {
+  const Variable variable("FOOTHILL_LOG");
+  if (variable.text().empty()) return false;
+  const std::optional<bool> on = ParseSwitch(variable.text());
+  if (!on && !absl::EqualsIgnoreCase(variable.text(), "summary")) variable.Refuse("one of off, on, summary");
+  return on.value_or(true);
+}
 
-void ReportAtExit(int status, void* /*unused*/) {
+/// Empty for no trace.
+std::string ReadTracePath() {
+  const Variable variable("FOOTHILL_TRACE");
+  const std::optional<bool> on = ParseSwitch(variable.text());
+  if (!on) return variable.text();
+  return *on ? "foothill-%p.json" : "";
+}
+
+/// True if the checker found an error.
+bool ConcludeReports() {
   if (diagnostics.trace) trace::CloseTimeline();
   if (diagnostics.summary) trace::PrintSummary();
+  return diagnostics.check && check::Conclude();
+}
+
+void ReportAtExit(int status, void* /*unused*/) {
   // glibc lets a handler call exit again: the remaining handlers run, and the last status counts.
-  if (diagnostics.check && check::Conclude() && status == EXIT_SUCCESS) std::exit(EXIT_FAILURE);
+  if (ConcludeReports() && status == EXIT_SUCCESS) std::exit(EXIT_FAILURE);
 }
 
 struct Startup {
@@ -60,13 +76,13 @@ struct Startup {
 [[gnu::constructor]] void ReadDiagnostics() {
   try {
     const std::optional<uint32_t> kinds = ReadKinds();
-    const bool summary =
-        Variable("FOOTHILL_LOG").OneOf(std::array{LogChoice{"off", false}, LogChoice{"summary", true}}).summary;
-    const std::string path = Variable("FOOTHILL_TRACE").text();
+    const bool summary = ReadWantsSummary();
+    const std::string path = ReadTracePath();
     if (!kinds && !summary && path.empty()) return;
     if (!path.empty()) trace::NameTimeline(path);
     diagnostics = {true, kinds.has_value(), !path.empty(), summary, kinds.value_or(0)};
     on_exit(ReportAtExit, nullptr);
+    std::at_quick_exit([] { ConcludeReports(); });
   } catch (const Error& error) {
     // Many clients ignore aclInit's status, and would take silence for a clean run.
     std::fprintf(stderr, "foothill: error: %s\n", error.what());

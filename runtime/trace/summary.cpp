@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "runtime/locked.h"
@@ -20,8 +21,9 @@ struct Row {
 
 struct Summary {
   std::map<std::string, Row> rows;
+  bool printed = false;
 
-  void AfterFork() { rows.clear(); }
+  void AfterFork() { *this = {}; }
 };
 
 }  // namespace
@@ -33,8 +35,12 @@ void AddToSummary(const Work& work, Clock::duration time) {
 }
 
 void PrintSummary() {
-  const std::map<std::string, Row> by_name = Locked<Summary>()->rows;
-  std::vector<std::pair<std::string, Row>> rows(by_name.begin(), by_name.end());
+  const Summary summary = [] {
+    const Locked<Summary> current;
+    return Summary{std::exchange(current->rows, {}), std::exchange(current->printed, true)};
+  }();
+  if (summary.printed && summary.rows.empty()) return;
+  std::vector<std::pair<std::string, Row>> rows(summary.rows.begin(), summary.rows.end());
   std::ranges::stable_sort(rows, std::greater(), [](const auto& entry) { return entry.second.time; });
   std::fprintf(stderr, "foothill: summary\n%12s %10s %12s %16s  %s\n", "total ms", "calls", "mean us", "peak workspace",
                "name");

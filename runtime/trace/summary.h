@@ -8,7 +8,7 @@ namespace foothill::inline internal::trace {
 
 void AddToSummary(const Work& work, Clock::duration time);
 
-/// To stderr, the most time first.
+/// The work since the last call, to stderr, the most time first. An empty table is printed only as the first.
 void PrintSummary();
 
 }  // namespace foothill::inline internal::trace

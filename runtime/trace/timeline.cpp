@@ -1,22 +1,22 @@
 #include "runtime/trace/timeline.h"
 
 #include <absl/strings/str_replace.h>
-#include <stdio_ext.h>
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
+#include <optional>
 #include <set>
+#include <system_error>
 #include <utility>
 
-#include "runtime/allocator.h"
 #include "runtime/error.h"
 #include "runtime/locked.h"
+#include "runtime/memory_block.h"
+#include "runtime/trace/trace_file.h"
 
 namespace foothill::inline internal::trace {
 namespace {
@@ -34,21 +34,14 @@ class Timeline {
   const std::string& Open() {
     if (std::exchange(opened_, true)) return failure_;
     path_ = absl::StrReplaceAll(pattern_, {{"%p", absl::StrCat(getpid())}});
-    file_ = std::fopen(path_.c_str(), "we");
-    if (file_ == nullptr) {
-      Complain();
-    } else {
-      std::fputs(R"({"displayTimeUnit":"ns","traceEvents":[)", file_);
-    }
+    Attempt([&] { file_.emplace(path_); });
     return failure_;
   }
 
   void Close() {
     opened_ = true;
-    if (file_ == nullptr) return;
-    std::fputs("\n]}\n", file_);
-    const bool failed = std::ferror(file_) != 0;
-    if (std::fclose(std::exchange(file_, nullptr)) != 0 || failed) Complain();
+    if (file_) Attempt([&] { file_->Finish(); });
+    file_.reset();
   }
 
   void Add(const char* phase, const std::string& name, Track track, Clock::time_point time, const Json& fields) {
@@ -70,18 +63,29 @@ class Timeline {
 
   static double Microseconds(Clock::duration span) { return std::chrono::duration<double, std::micro>(span).count(); }
 
-  // The file is the parent's, and so is what waits in its buffer.
+  // The file is the parent's.
   void AfterFork() {
-    if (file_ != nullptr) __fpurge(std::exchange(file_, nullptr));
+    file_.reset();
     opened_ = pattern_.find("%p") == std::string::npos;
     named_.clear();
-    separator_ = "\n";
   }
 
  private:
-  void Complain() {
+  /// A failure ends the timeline, and not the work that it describes.
+  template <class Step>
+  void Attempt(const Step& step) try {
+    step();
+  } catch (const std::system_error& error) {
+    file_.reset();
+    if (error.code() == std::errc::operation_would_block) {
+      std::fprintf(stderr,
+                   "foothill: warning: another process is writing \"%s\", so this one is not traced; put %%p in "
+                   "FOOTHILL_TRACE\n",
+                   path_.c_str());
+      return;
+    }
     failure_ = absl::StrCat("FOOTHILL_TRACE must name a file that can be written, got \"", path_,
-                            "\": ", std::strerror(errno));
+                            "\": ", error.code().message());
     std::fprintf(stderr, "foothill: error: %s\n", failure_.c_str());
   }
 
@@ -91,9 +95,7 @@ class Timeline {
 
   void Write(const Json& event) {
     Open();
-    if (file_ == nullptr) return;
-    std::fputs(std::exchange(separator_, ",\n"), file_);
-    std::fputs(event.dump(-1, ' ', false, Json::error_handler_t::replace).c_str(), file_);
+    if (file_) Attempt([&] { file_->Append(event.dump(-1, ' ', false, Json::error_handler_t::replace)); });
   }
 
   const Clock::time_point start_ = Clock::now();
@@ -101,8 +103,7 @@ class Timeline {
   std::string path_;
   std::string failure_;
   bool opened_ = false;
-  std::FILE* file_ = nullptr;
-  const char* separator_ = "\n";
+  std::optional<TraceFile> file_;
   std::set<std::pair<int, int>> named_;
   int64_t arrows_ = 0;
 };

@@ -5,8 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,6 +54,8 @@ const Mistake kMistakes[] = {
     {"ViewPastTheEnd", "out-of-bounds", "aclnnNeg: self on stream 0 reads bytes [0, 4096) of a 2048-byte allocation on device 0, 2048 past the end"},
     {"ViewFarPastTheEnd", "out-of-bounds", "aclnnNeg: out on stream 0 writes bytes [0, 4393751543812)"},
     {"CopyPastTheEnd", "out-of-bounds", "aclrtMemcpy: dst on the host writes bytes [4, 4100) of a 4096-byte"},
+    {"CopyFarPastTheEnd", "out-of-bounds", "aclrtMemcpyAsync: src on stream 0 reads bytes [0, 409600) of a 4096-byte"},
+    {"FillFarPastTheEnd", "out-of-bounds", "aclrtMemset: devPtr on the host writes bytes [0, 1099511627776) of a 4096-byte"},
     {"SmallWorkspace", "out-of-bounds", "aclnnNeg: workspace on stream 0 writes bytes [0, 512) of a 448-byte"},
     {"IgnoredWorkspace", "out-of-bounds", "aclnnNeg: workspace has 0 bytes", {"called at"}},
     {"PastTheLastMapping", "out-of-bounds", "aclnnNeg: out on stream 0 writes bytes [2097144, 2101240) of a 2097152-byte mapping"},
@@ -62,7 +66,7 @@ const Mistake kMistakes[] = {
     {"KernelAfterFree", "use-after-free", "aclrtFree: devPtr frees bytes [0, 1) of a 4096-byte allocation on device 0, which a \"quoted\""},
     {"HostTensor", "host-pointer", "aclnnNeg: self on stream 0 reads 4096 bytes of host memory, but must be in device memory", {"called at"}},
     {"HostOutput", "host-pointer", "aclnnNeg: out on stream 0 writes 4096 bytes of host memory", {"called at"}},
-    {"WrongDirection", "host-pointer", "aclrtMemcpy: src on the host reads bytes [0, 4096) of a 4096-byte allocation on device 0, but the kind"},
+    {"WrongDirection", "host-pointer", "aclrtMemcpyAsync: src on stream 0 reads bytes [0, 4096) of a 4096-byte allocation on device 0, but the kind"},
     {"MemoryOfAnotherDevice", "wrong-device", "aclnnNeg: self on stream 1 reads bytes [0, 4096) of a 4096-byte allocation on device 0, from device 1"},
     {"StreamOfAnotherDevice", "wrong-device", "aclrtMemsetAsync: stream 1 belongs to device 0, but the thread's device is 1", {"called at"}},
     {"ThreadWithoutDevice", "no-context", "aclrtMalloc: the calling thread has not called aclrtSetDevice", {"called at"}},
@@ -80,6 +84,7 @@ const Mistake kMistakes[] = {
     {"LookupInEmptyTable", "uninitialized", "aclnnIndexSelect: self on stream 0 reads bytes [0, 4096)"},
     {"ReleasedWorkspace", "uninitialized", "aclnnNeg: self on stream 0 reads bytes [0, 512)"},
     {"ShiftedOutput", "overlap", "aclnnNeg: out on stream 0 writes bytes [32, 4096) of a 8192-byte allocation on device 0, which it shares with self"},
+    {"ShiftedCopy", "overlap", "aclrtMemcpyAsync: dst on stream 0 writes bytes [32, 4096) of a 8192-byte allocation on device 0, which it shares with src"},
     {"InterleavedOutput", "overlap", "aclnnNeg: out on stream 0 writes bytes [4, 8188)"},
     {"TransposedInPlace", "overlap", "aclnnNeg: out on stream 0 writes bytes [0, 4096)"},
     {"FoldedOutput", "overlap", "aclnnNeg: out on stream 0 writes bytes [0, 2112) of a 4096-byte allocation on device 0, where its own elements overlap"},
@@ -140,6 +145,11 @@ TEST(CheckerOutput, LeavesAForkedChildItsOwnStatus) {
   EXPECT_TRUE(Mentions(output, {kClean, "1 error and 0 warnings"}));
 }
 
+TEST(CheckerOutput, DoesNotDependOnANormalExit) {
+  EXPECT_THAT(RunProgram("FOOTHILL_CHECK=1", "ExitsAtOnce", true).output, HasSubstr("foothill[uninitialized]"));
+  EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1,-leak", "ExitsQuickly", false).output, kClean);
+}
+
 TEST(CheckerMode, PoisonsAResultUntilItIsWaitedFor) {
   EXPECT_EQ(RunProgram("FOOTHILL_CHECK=1", "ResultReadEarly", false).output, kClean);
 }
@@ -168,6 +178,27 @@ TEST(DiagnosticSettings, BadOnesFailInitialisationByName) {
   }
 }
 
+TEST(DiagnosticSettings, SwitchesTakeWords) {
+  for (const std::string on : {"1", "true", "ON", "Yes"}) {
+    EXPECT_EQ(RunProgram("FOOTHILL_CHECK=" + on, "HostTensor", true).status, 1);
+    EXPECT_EQ(RunProgram("FOOTHILL_CHECK=" + on + ",-host-pointer", "HostTensor", true).output, kClean);
+    EXPECT_THAT(RunProgram("FOOTHILL_LOG=" + on, "HostTensor", false).output, HasSubstr("foothill: summary"));
+  }
+  for (const std::string off : {"0", "False", "OFF", "no"}) {
+    const std::string settings = absl::StrCat("FOOTHILL_CHECK=", off, " FOOTHILL_LOG=", off, " FOOTHILL_TRACE=", off);
+    EXPECT_EQ(RunProgram(settings, "HostTensor", true).output, "");
+    EXPECT_FALSE(std::filesystem::exists(off));
+  }
+}
+
+TEST(Summary, IsPrintedOnceHoweverTheProgramEnds) {
+  for (const char* program : {"HostTensor", "ExitsAtOnceAfterFinalising", "ExitsQuickly"}) {
+    const std::string output = RunProgram("FOOTHILL_LOG=summary", program, false).output;
+    EXPECT_THAT(output, HasSubstr("aclnnNeg")) << program;
+    EXPECT_EQ(output.rfind("foothill: summary"), 0) << program;
+  }
+}
+
 TEST(Summary, HasARowForEachOperator) {
   const std::string output = RunProgram("FOOTHILL_LOG=summary FOOTHILL_CHECK=1", "LogOfZero", false).output;
   EXPECT_THAT(output, ContainsRegex("\n +[0-9.]+ +2 +[0-9.]+ +512  aclnnLog\n"));
@@ -177,9 +208,10 @@ TEST(Summary, HasARowForEachOperator) {
 
 using Json = nlohmann::json;
 
-std::vector<Json> Timeline(const std::string& program, const std::string& settings = "") {
+std::vector<Json> Timeline(const std::string& program, const std::string& settings = "",
+                           const ::testing::Matcher<std::string>& output = "") {
   const std::string path = absl::StrCat(::testing::TempDir(), "foothill timeline ", getpid(), ".json");
-  EXPECT_EQ(RunProgram(settings + " FOOTHILL_TRACE='" + path + "'", program, false).output, "");
+  EXPECT_THAT(RunProgram(settings + " FOOTHILL_TRACE='" + path + "'", program, false).output, output);
   std::vector<Json> events = Json::parse(std::ifstream(path))["traceEvents"];
   std::remove(path.c_str());
   return events;
@@ -217,6 +249,42 @@ TEST(Trace, HasTracksOperatorsArrowsAndMemory) {
 
 TEST(Trace, KeepsNamesAsText) {
   EXPECT_EQ(Select(Timeline("KernelAfterFree"), "X", "a \"quoted\"\\\n\uFFFD kernel").size(), 1);
+}
+
+TEST(Trace, IsCompleteHoweverTheProgramEnds) {
+  for (const char* program : {"IsKilled", "ExitsAtOnce", "ExitsAtOnceAfterFinalising", "ExitsQuickly"}) {
+    EXPECT_EQ(Select(Timeline(program, "", ::testing::_), "X", "aclnnNeg").size(), 1) << program;
+  }
+}
+
+TEST(Trace, KeepsWhatFitsOnAFullDisk) {
+  EXPECT_FALSE(Select(Timeline("FillsTheDisk", "", HasSubstr("File too large")), "X", "aclnnNeg").empty());
+}
+
+TEST(Trace, GoesThroughAPipe) {
+  const Json trace = Json::parse(RunProgram("FOOTHILL_TRACE=/dev/stdout", "HostTensor", false).output);
+  EXPECT_EQ(Select(trace["traceEvents"], "X", "aclnnNeg").size(), 1);
+}
+
+TEST(Trace, IsNotOverwrittenByAnotherProgram) {
+  const auto events = Timeline("RunsAnotherProgram", kNoLeakCheck, HasSubstr("another process is writing"));
+  EXPECT_EQ(Select(events, "X", "aclnnNeg").size(), 1);
+}
+
+TEST(Trace, SwitchedOnHasAFileForEachProcess) {
+#if defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "ThreadSanitizer lets no forked child start a thread";
+#endif
+  const std::string folder = absl::StrCat(::testing::TempDir(), "foothill timelines ", getpid());
+  std::filesystem::create_directory(folder);
+  const std::string settings = absl::StrCat(kNoLeakCheck, " FOOTHILL_TRACE=on env -C '", folder, "'");
+  EXPECT_EQ(RunProgram(settings, "ForksAWorker", false).output, "");
+  std::multiset<size_t> operators;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    operators.insert(Select(Json::parse(std::ifstream(file.path()))["traceEvents"], "X", "aclnnNeg").size());
+  }
+  EXPECT_EQ(operators, (std::multiset<size_t>{1, 2}));
+  std::filesystem::remove_all(folder);
 }
 
 TEST(Trace, IsNotWrittenTwiceByAForkedChild) {

@@ -27,6 +27,22 @@ void CopyPastTheEnd(bool faulty) {
   Ok(aclrtMemcpy(Zeros() + (faulty ? 1 : 0), kBytes, host.data(), kBytes, ACL_MEMCPY_HOST_TO_DEVICE));
 }
 
+void CopyFarPastTheEnd(bool faulty) {
+  const size_t bytes = faulty ? 100 * kBytes : kBytes;
+  const int status = aclrtMemcpyAsync(Zeros(bytes), bytes, Zeros(), bytes, ACL_MEMCPY_DEVICE_TO_DEVICE, nullptr);
+  Require((status != ACL_SUCCESS) == faulty);
+}
+
+void FillFarPastTheEnd(bool faulty) {
+  const size_t bytes = faulty ? size_t{1} << 40 : kBytes;
+  Require((aclrtMemset(Zeros(), bytes, 0, bytes) != ACL_SUCCESS) == faulty);
+}
+
+void ShiftedCopy(bool faulty) {
+  float* memory = Zeros(2 * kBytes);
+  Ok(aclrtMemcpyAsync(memory + (faulty ? 8 : kCount), kBytes, memory, kBytes, ACL_MEMCPY_DEVICE_TO_DEVICE, nullptr));
+}
+
 void SmallWorkspace(bool faulty) {
   uint64_t size = 0;
   aclOpExecutor* executor = PlanNeg(Zeros(), Zeros(), size);
@@ -120,7 +136,9 @@ void HostOutput(bool faulty) {
 }
 
 void WrongDirection(bool faulty) {
-  Ok(aclrtMemcpy(Pinned(), kBytes, Zeros(), kBytes, faulty ? ACL_MEMCPY_HOST_TO_HOST : ACL_MEMCPY_DEVICE_TO_HOST));
+  Ok(aclrtMemcpy(Pinned(), kBytes, Zeros(), kBytes, ACL_MEMCPY_HOST_TO_DEVICE));  // whose kind a device ignores
+  const aclrtMemcpyKind kind = faulty ? ACL_MEMCPY_HOST_TO_HOST : ACL_MEMCPY_DEVICE_TO_HOST;
+  Ok(aclrtMemcpyAsync(Pinned(), kBytes, Zeros(), kBytes, kind, nullptr));
 }
 
 void MemoryOfAnotherDevice(bool faulty) {
@@ -241,6 +259,9 @@ const Programs kPrograms{
     {"ViewPastTheEnd", ViewPastTheEnd},
     {"ViewFarPastTheEnd", ViewFarPastTheEnd},
     {"CopyPastTheEnd", CopyPastTheEnd},
+    {"CopyFarPastTheEnd", CopyFarPastTheEnd},
+    {"FillFarPastTheEnd", FillFarPastTheEnd},
+    {"ShiftedCopy", ShiftedCopy},
     {"SmallWorkspace", SmallWorkspace},
     {"IgnoredWorkspace", IgnoredWorkspace},
     {"ReleasedWorkspace", ReleasedWorkspace},
