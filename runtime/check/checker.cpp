@@ -13,11 +13,11 @@
 #include "runtime/check/handles.h"
 #include "runtime/check/pinned_source.h"
 #include "runtime/context.h"
+#include "runtime/extent_table.h"
 #include "runtime/locked.h"
 #include "runtime/mapping.h"
 #include "runtime/parallel.h"
 #include "runtime/stream.h"
-#include "runtime/virtual_memory.h"
 
 namespace foothill::inline internal::check {
 namespace {
@@ -46,8 +46,10 @@ uint64_t ReleasePages(const Allocation& allocation) {
 
 void Admit(const Model& model, const Work& work, Executor executor, Findings& findings) {
   if (const Access* unsafe = model->CheckArguments(work, executor, findings)) {
-    Fail(ACL_ERROR_RT_PARAM_INVALID, unsafe->argument,
-         " must lie in its allocation, but reaches too far past it to run");
+    const Footprint& bytes = unsafe->bytes;
+    const Allocation& allocation = *model->memory.Around(bytes.begin());
+    FailAsOutOfBounds(unsafe->argument, bytes.begin() - allocation.begin, bytes.end() - allocation.begin,
+                      allocation.size);
   }
 }
 
@@ -122,8 +124,7 @@ void Poison(void* memory, size_t size) {
 void OnAllocate(void* pointer, size_t size, int device) {
   if (!IsChecking()) return;
   Poison(pointer, std::min(size, kMostPoisonedBytes));
-  const Allocation allocation{AddressOf(pointer), size, Allocator::Instance().Find(pointer)->mapped, device, false,
-                              CallStack::Here()};
+  const Allocation allocation{AddressOf(pointer), size, ExtentOf(pointer)->mapped, device, false, CallStack::Here()};
   Model()->Allocate(allocation, false);
 }
 
@@ -132,14 +133,14 @@ void OnFree(const char* function, const char* argument, void* pointer, bool pinn
   const auto evicted = Retire(function, argument, pointer, pinned);
   // The allocator keeps a block until all earlier work has run, which on a stream that nobody waits for is never.
   if (std::ranges::any_of(evicted, [](const auto& block) { return block.use_count() > 1; })) {
-    for (const std::shared_ptr<Stream>& stream : Stream::All()) stream->Release(stream->Ticket());
+    for (const std::shared_ptr<Stream>& stream : Stream::Busy()) stream->Release(stream->Ticket());
   }
 }
 
 void OnMap(void* pointer, size_t size, int device, bool has_contents) {
   if (!IsChecking()) return;
   if (!has_contents) Poison(pointer, std::min(size, kMostPoisonedBytes));
-  const Extent reservation = *VirtualMemory::Instance().Find(pointer);
+  const Extent reservation = *ExtentOf(pointer);
   const uint64_t accessible = AddressOf(reservation.begin) + reservation.mapped - AddressOf(pointer);
   const Allocation allocation{AddressOf(pointer), size, accessible, device, true, CallStack::Here()};
   Model()->Allocate(allocation, has_contents);
@@ -225,6 +226,14 @@ void OnBlockingCall(const std::shared_ptr<const Work>& work) {
   const Model model;
   Admit(model, *work, executor, findings);
   model->Run(work, executor, {}, findings);
+}
+
+void OnRefusal(const Work& work, const Stream* stream) {
+  if (!IsChecking()) return;
+  const Executor executor =
+      stream != nullptr ? Executor{stream->id(), stream->device()} : Executor{Ordering::kHost, CurrentContext().device};
+  Reported findings;
+  Model()->CheckArguments(work, executor, findings);
 }
 
 VectorClock Now(const Stream& stream) { return IsChecking() ? Model()->ordering.Now(stream.id()) : VectorClock(); }
