@@ -61,9 +61,9 @@ void FailAsStale(int status, const char* argument, const void* handle, const cha
   throw StaleHandle(error, argument, handle);
 }
 
-void FailAsOutOfBounds(std::string_view argument, uint64_t begin, uint64_t end, uint64_t size) {
-  Fail(ACL_ERROR_RT_PARAM_INVALID, std::string(argument), " must lie in its allocation of ", size,
-       " bytes, got bytes [", begin, ", ", end, ")");
+void FailAsOutOfBounds(int status, std::string_view argument, uint64_t begin, uint64_t end, uint64_t size) {
+  Fail(status, std::string(argument), " must lie in its allocation of ", size, " bytes, got bytes [", begin, ", ", end,
+       ")");
 }
 
 Error CurrentError(std::string_view where) {

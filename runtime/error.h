@@ -22,7 +22,8 @@ template <class... Parts>
                                          const char* history = "was destroyed or never created");
 
 /// Fails for an argument whose bytes [begin, end) of an allocation of `size` go beyond its slack.
-[[noreturn, gnu::cold]] void FailAsOutOfBounds(std::string_view argument, uint64_t begin, uint64_t end, uint64_t size);
+[[noreturn, gnu::cold]] void FailAsOutOfBounds(int status, std::string_view argument, uint64_t begin, uint64_t end,
+                                               uint64_t size);
 
 /// The exception in flight as an Error whose message starts with `where`.
 Error CurrentError(std::string_view where);

@@ -117,7 +117,7 @@ std::optional<bool> Footprint::SharesBytesWith(const Footprint& other) const {
 }
 
 // Two elements that share a byte have an outermost axis on which they differ, and one may be taken to be at its start.
-std::optional<bool> Footprint::RepeatsBytes() const {
+bool Footprint::OverlapsItself() const {
   if (element_bits_ < 8) return false;
   if (run_repeats_bytes_) return true;
   for (size_t outer = 0; outer < axes_.size(); ++outer) {
@@ -126,8 +126,7 @@ std::optional<bool> Footprint::RepeatsBytes() const {
     axes.insert(axes.end(), inner.begin(), inner.end());
     axes.push_back({axes_[outer].count - 1, axes_[outer].stride});
     const int64_t last_byte = run_ + Reach(inner) - 1;
-    const std::optional<bool> found = SumSearch(std::move(axes), 2 * run_ - 2).Reaches(last_byte - axes_[outer].stride);
-    if (found.value_or(true)) return found;
+    if (SumSearch(std::move(axes), 2 * run_ - 2).Reaches(last_byte - axes_[outer].stride).value_or(true)) return true;
   }
   return false;
 }

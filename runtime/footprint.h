@@ -32,15 +32,12 @@ class Footprint {
   uintptr_t end() const { return begin_ + span_; }
   int64_t span() const { return span_; }
 
-  // Both questions are answered exactly, unless that takes more than a few million steps. The plain forms then say
-  // no, and the others yes.
-
+  /// Exact, except that a search of more than a few million steps gives up: the first with false, the second with true.
   bool Intersects(const Footprint& other) const { return SharesBytesWith(other).value_or(false); }
   bool MayIntersect(const Footprint& other) const { return SharesBytesWith(other).value_or(true); }
 
-  /// Whether two of its elements share a byte. False for elements narrower than one, which all do.
-  bool OverlapsItself() const { return RepeatsBytes().value_or(false); }
-  bool MayOverlapItself() const { return RepeatsBytes().value_or(true); }
+  /// Whether two of its elements share a byte, or the search gave up. False for elements narrower than a byte.
+  bool OverlapsItself() const;
 
   /// Whether the two visit the same elements in the same order.
   bool operator==(const Footprint& other) const {
@@ -53,7 +50,6 @@ class Footprint {
 
  private:
   std::optional<bool> SharesBytesWith(const Footprint& other) const;
-  std::optional<bool> RepeatsBytes() const;
 
   uintptr_t begin_;
   int64_t span_;

@@ -5,7 +5,7 @@
 
 namespace foothill::inline internal {
 
-/// Throws if an argument has no address, or if it or the workspace goes past its allocation and the slack after that.
+/// Throws if an argument or the workspace goes past its allocation and the slack after that.
 void CheckBounds(const Program& program, const void* workspace);
 
 /// Whether `view`, with its storage at `data`, goes past the bytes that the client allocated.

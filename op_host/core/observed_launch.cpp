@@ -14,7 +14,7 @@
 namespace foothill::inline internal {
 namespace {
 
-void AddAccesses(const Program& program, std::span<const Hazard> hazards, Work& work) {
+void AddAccesses(const Program& program, std::span<const Hazard> hazards, const void* workspace, Work& work) {
   std::unordered_set<const Buffer*> exclusive;
   for (const Hazard& hazard : hazards) {
     if (hazard.other != nullptr) exclusive.insert(hazard.written);
@@ -24,6 +24,10 @@ void AddAccesses(const Program& program, std::span<const Hazard> hazards, Work& 
     work.accesses.push_back({buffer->tensor.name(), FootprintOf(buffer->tensor),
                              buffer->IsWritten() ? Access::Role::kWrite : Access::Role::kRead});
     work.accesses.back().may_be_in_place = !exclusive.contains(buffer);
+  }
+  if (program.workspace_size != 0) {
+    const Footprint bytes(workspace, static_cast<int64_t>(program.workspace_size));
+    work.accesses.push_back({"workspace", bytes, Access::Role::kWorkspace});
   }
 }
 
@@ -73,12 +77,8 @@ void Observe(const Program& program, std::span<const Hazard> hazards, void* work
       work.details.emplace_back(argument->tensor.name(), DescribeView(argument->tensor));
   }
   if (IsChecking()) {
-    AddAccesses(program, hazards, work);
-    if (work.workspace != 0) {
-      const Footprint bytes(workspace, static_cast<int64_t>(work.workspace));
-      work.accesses.push_back({"workspace", bytes, Access::Role::kWorkspace});
-      work.flows.push_back({"workspace", bytes, Flow::Effect::kSpoils});
-    }
+    AddAccesses(program, hazards, workspace, work);
+    if (work.workspace != 0) work.flows.push_back({"workspace", work.accesses.back().bytes, Flow::Effect::kSpoils});
     AddFlows(program, work);
   }
   task.work = std::make_shared<const Work>(std::move(work));
@@ -95,6 +95,13 @@ void Observe(const Program& program, std::span<const Hazard> hazards, void* work
       run();
     };
   }
+}
+
+void ReportRefusal(const Program& program, const void* workspace, const Stream& stream) {
+  if (!IsChecking()) return;
+  Work work{.name = program.name, .category = Work::Category::kOperator};
+  AddAccesses(program, {}, workspace, work);
+  check::OnRefusal(work, &stream);
 }
 
 void ReportShortWorkspace(const Program& program, uint64_t given) {

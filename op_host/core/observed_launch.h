@@ -14,7 +14,11 @@ namespace foothill::inline internal {
 void Observe(const Program& program, std::span<const Hazard> hazards, void* workspace, const Stream& stream,
              Task& task);
 
-/// Does nothing while the checker is off.
+// These do nothing while the checker is off.
+
+/// For a launch that goes too far past an allocation to run.
+void ReportRefusal(const Program& program, const void* workspace, const Stream& stream);
+
 void ReportShortWorkspace(const Program& program, uint64_t given);
 
 }  // namespace foothill::inline internal

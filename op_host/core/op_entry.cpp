@@ -49,7 +49,18 @@ aclnnStatus GuardPhase(const char* name, const Body& body) noexcept {
 void CheckLaunch(const Program& program, const void* workspace, uint64_t workspaceSize) {
   if (program.workspace_size != 0 && (workspaceSize < program.workspace_size || workspace == nullptr))
     RefuseWorkspace(program, workspaceSize);
+  if (!program.binds_at_launch) return;
+  for (const Slot& slot : program.slots) {
+    if (slot.buffer != nullptr && slot.buffer->IsUsed() && slot.buffer->address == nullptr)
+      Fail(ACLNN_ERR_PARAM_NULLPTR, slot.buffer->tensor.name(), " must have data at launch, got a null address");
+  }
+}
+
+void CheckMemory(const Program& program, const void* workspace, const Stream& stream) try {
   CheckBounds(program, workspace);
+} catch (const Error&) {
+  ReportRefusal(program, workspace, stream);
+  throw;
 }
 
 [[gnu::noinline]] void Submit(Program& program, std::span<const Hazard> hazards, void* workspace, Stream& stream) {
@@ -80,6 +91,7 @@ void CheckLaunch(const Program& program, const void* workspace, uint64_t workspa
 [[gnu::noinline]] void RunAndDeliverLength(Program& program, void* workspace, Stream& stream) {
   check::OnWaitInCapture(program.name, stream);
   stream.CheckNotCapturing();
+  stream.WaitFor(stream.Ticket());  // so that a wait that must be refused leaves nothing queued
   Enqueue(program, workspace, stream);
   program.late_length->Deliver(stream);
 }
@@ -108,6 +120,7 @@ aclnnStatus Launch(const char* name, void* workspace, uint64_t workspaceSize, ac
     Program& program = executor->program();
     CheckLaunch(program, workspace, workspaceSize);
     Stream& queue = StreamOf(stream, ACLNN_ERR_PARAM_INVALID);
+    CheckMemory(program, workspace, queue);
     if (program.late_length == nullptr) [[likely]] {
       Enqueue(program, workspace, queue);
     } else {

@@ -71,7 +71,7 @@ Footprint FootprintOf(const aclTensor& view) {
 bool OverlapsItself(const aclTensor& view) {
   if (view.IsDense() || AxesNest(view)) return false;
   // As bytes, whatever the dtype: narrower elements share bytes without being the same memory.
-  return Footprint(nullptr, 8, SpanOf(view.shape()), SpanOf(view.strides())).MayOverlapItself();
+  return Footprint(nullptr, 8, SpanOf(view.shape()), SpanOf(view.strides())).OverlapsItself();
 }
 
 void CheckNoInternalOverlap(const char* argument, const aclTensor& output) {

@@ -51,7 +51,8 @@ void CheckInAllocation(const std::byte* pointer, const char* argument, size_t co
   const std::optional<Extent> extent = ExtentOf(pointer);
   if (!extent) return;  // the client's own memory, whose end cannot be seen
   const size_t offset = pointer - extent->begin;
-  if (count > extent->mapped - offset) FailAsOutOfBounds(argument, offset, offset + count, extent->size);
+  if (count > extent->mapped - offset)
+    FailAsOutOfBounds(ACL_ERROR_RT_PARAM_INVALID, argument, offset, offset + count, extent->size);
 }
 
 /// A checked copy, ready to run.

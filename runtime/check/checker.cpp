@@ -48,8 +48,8 @@ void Admit(const Model& model, const Work& work, Executor executor, Findings& fi
   if (const Access* unsafe = model->CheckArguments(work, executor, findings)) {
     const Footprint& bytes = unsafe->bytes;
     const Allocation& allocation = *model->memory.Around(bytes.begin());
-    FailAsOutOfBounds(unsafe->argument, bytes.begin() - allocation.begin, bytes.end() - allocation.begin,
-                      allocation.size);
+    FailAsOutOfBounds(ACL_ERROR_RT_PARAM_INVALID, unsafe->argument, bytes.begin() - allocation.begin,
+                      bytes.end() - allocation.begin, allocation.size);
   }
 }
 

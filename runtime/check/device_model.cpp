@@ -61,16 +61,16 @@ class DeviceModel::Inspection {
 
   void CheckOverlaps(const Access& output) {
     if (!Writes(output)) return;
-    if (output.bytes.OverlapsItself()) Add(Kind::kOverlap, output, output.bytes, ", where its own elements overlap");
     for (const Access& other : work_.accesses) {
       // A pair that both write is reported at the later one.
       if (&other == &output || other.role == Role::kUnknown || (Writes(other) && &other > &output)) continue;
-      const bool in_place = !Writes(other) && output.role == Role::kWrite && other.bytes == output.bytes;
-      if (in_place || !output.bytes.Intersects(other.bytes)) continue;
-      const bool workspace = output.role == Role::kWorkspace;
+      const bool same_view = !Writes(other) && output.role == Role::kWrite && other.bytes == output.bytes;
+      if ((same_view && output.may_be_in_place) || !output.bytes.Intersects(other.bytes)) continue;
+      const char* const how = same_view ? ", although the operator does not run in place"
+                              : output.role == Role::kWorkspace || Writes(other) ? ""
+                                                                                 : " without being the same view";
       Add(Kind::kOverlap, output, Common(output.bytes, other.bytes),
-          StrCat(", which it shares with ", other.argument,
-                 workspace || Writes(other) ? "" : " without being the same view"));
+          StrCat(", which it shares with ", other.argument, how));
     }
   }
 

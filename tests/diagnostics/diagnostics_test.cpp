@@ -87,7 +87,7 @@ const Mistake kMistakes[] = {
     {"ShiftedCopy", "overlap", "aclrtMemcpyAsync: dst on stream 0 writes bytes [32, 4096) of a 8192-byte allocation on device 0, which it shares with src"},
     {"InterleavedOutput", "overlap", "aclnnNeg: out on stream 0 writes bytes [4, 8188)"},
     {"TransposedInPlace", "overlap", "aclnnNeg: out on stream 0 writes bytes [0, 4096)"},
-    {"FoldedOutput", "overlap", "aclnnNeg: out on stream 0 writes bytes [0, 2112) of a 4096-byte allocation on device 0, where its own elements overlap"},
+    {"ProductIntoItsFactor", "overlap", "aclnnMm: out on stream 0 writes bytes [0, 4096) of a 4096-byte allocation on device 0, which it shares with self, although the operator does not run in place"},
     {"OutputAsWorkspace", "overlap", "aclnnNeg: workspace on stream 0 writes bytes [0, 512) of a 4096-byte allocation on device 0, which it shares with out"},
     {"MemberDestroyedAgain", "stale-handle", "aclDestroyTensor: tensor is used after its end", {"called at", "made at", "ended at"}},
     {"MemberDestroyedFirst", "stale-handle", "aclDestroyTensorList: a member of array is used after its end", {"called at", "ended at"}},

@@ -24,18 +24,16 @@ void Zero(void* storage, int64_t count, int64_t stride = 1, int64_t offset = 0) 
 }
 
 auto IsRefusedFor(const std::string& bytes) {
-  return ThrowsMessage<Error>(StrEq("aclnnInplaceZero: selfRef must lie in its allocation, got bytes " + bytes));
+  return ThrowsMessage<Error>(
+      StrEq("aclnnInplaceZero: selfRef must lie in its allocation of 1024 bytes, got bytes " + bytes));
 }
 
 TEST(Bounds, AViewFarPastItsBlockIsRefusedAndWritesNothing) {
   const Tensor block({256}, std::vector<float>(256, 1));
   auto* const data = static_cast<float*>(block.storage());
-  EXPECT_THAT([&] { Zero(data, 10'000'000); },
-              IsRefusedFor("[0, 40000000) of a 1024-byte allocation, 39998976 past the end"));
-  EXPECT_THAT([&] { Zero(data + 1, 2, 10'000'000); },
-              IsRefusedFor("[4, 40000008) of a 1024-byte allocation, 39998984 past the end"));
-  EXPECT_THAT([&] { Zero(data, 1, 1, 10'000'000); },
-              IsRefusedFor("[40000000, 40000004) of a 1024-byte allocation, 39998980 past the end"));
+  EXPECT_THAT([&] { Zero(data, 10'000'000); }, IsRefusedFor("[0, 40000000)"));
+  EXPECT_THAT([&] { Zero(data + 1, 2, 10'000'000); }, IsRefusedFor("[4, 40000008)"));
+  EXPECT_THAT([&] { Zero(data, 1, 1, 10'000'000); }, IsRefusedFor("[40000000, 40000004)"));
   EXPECT_THAT(block.ToHost<float>(), Each(1));
 }
 
@@ -60,7 +58,7 @@ TEST(Bounds, AWorkspaceMustHaveTheSizeThatTheCallClaims) {
   aclOpExecutor* executor = nullptr;
   Ok(aclnnPrecisionCompareGetWorkspaceSize(x, x, verdict, &size, &executor));
   EXPECT_TRUE(FailsWith(aclnnPrecisionCompare(DeviceBytes(1024).get(), size, executor, nullptr),
-                        ACLNN_ERR_PARAM_INVALID, {"workspace must lie in its allocation", "a 1024-byte allocation"}));
+                        ACLNN_ERR_PARAM_INVALID, {"workspace must lie in its allocation of 1024 bytes"}));
   Ok(aclDestroyAclOpExecutor(executor));
 }
 

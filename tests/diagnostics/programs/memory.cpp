@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "aclnnop/aclnn_index_select.h"
+#include "aclnnop/aclnn_mm.h"
 #include "aclnnop/aclnn_neg.h"
 #include "tests/diagnostics/programs/client.h"
 
@@ -205,7 +206,17 @@ void TransposedInPlace(bool faulty) {
   Neg({memory, {32, 32}, {32, 1}}, faulty ? View(memory, {32, 32}, {1, 32}) : View(memory, {32, 32}, {32, 1}));
 }
 
-void FoldedOutput(bool faulty) { Neg({Zeros(), {32, 32}, {32, 1}}, {Zeros(), {32, 32}, {faulty ? 16 : 32, 1}}); }
+void ProductIntoItsFactor(bool faulty) {
+  const View factor(Zeros(), {32, 32}, {32, 1});
+  aclTensor* self = factor.Describe();
+  aclTensor* other = View(Zeros(), {32, 32}, {32, 1}).Describe();
+  aclTensor* out = (faulty ? factor : View(Zeros(), {32, 32}, {32, 1})).Describe();
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  Ok(aclnnMmGetWorkspaceSize(self, other, out, 0, &size, &executor));
+  Ok(aclnnMm(size != 0 ? Uninitialized(size) : nullptr, size, executor, nullptr));
+  for (const aclTensor* tensor : {self, other, out}) Ok(aclDestroyTensor(tensor));
+}
 
 void OutputAsWorkspace(bool faulty) {
   uint64_t size = 0;
@@ -282,7 +293,7 @@ const Programs kPrograms{
     {"ShiftedOutput", ShiftedOutput},
     {"InterleavedOutput", InterleavedOutput},
     {"TransposedInPlace", TransposedInPlace},
-    {"FoldedOutput", FoldedOutput},
+    {"ProductIntoItsFactor", ProductIntoItsFactor},
     {"OutputAsWorkspace", OutputAsWorkspace},
     {"LogOfZero", LogOfZero},
     {"LostMemory", LostMemory},
