@@ -1,5 +1,6 @@
 #include "runtime/fiber.h"
 
+#include <cxxabi.h>
 #include <sanitizer/asan_interface.h>
 #include <sanitizer/tsan_interface.h>
 #include <sys/mman.h>
@@ -78,6 +79,7 @@ Fiber::~Fiber() {
 void Fiber::Resume() {
   [[maybe_unused]] void* fake_stack = nullptr;
   const auto target = other_side_;
+  SwapExceptionState();
   if constexpr (kAddressSanitizer) __sanitizer_start_switch_fiber(&fake_stack, stack_.data(), stack_.size());
   if constexpr (kThreadSanitizer) {
     resumer_race_state_ = __tsan_get_current_fiber();
@@ -85,6 +87,11 @@ void Fiber::Resume() {
   }
   other_side_ = jump_fcontext(target, this).fctx;
   if constexpr (kAddressSanitizer) __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
+  SwapExceptionState();
+}
+
+void Fiber::SwapExceptionState() {
+  std::swap(exceptions_, *reinterpret_cast<ExceptionState*>(abi::__cxa_get_globals()));
 }
 
 void Fiber::Suspend() {

@@ -24,18 +24,26 @@ class Fiber {
   /// Runs the fiber until it suspends or finishes.
   void Resume();
 
-  /// From inside the fiber: returns to Resume's caller.
+  /// From inside the fiber, also from a handler or during unwinding: returns to Resume's caller.
   void Suspend();
 
   bool finished() const { return finished_; }
 
  private:
+  /// What the C++ runtime keeps for each thread; section 2.2.2 of the Itanium ABI's exception handling.
+  struct ExceptionState {
+    void* caught = nullptr;
+    unsigned uncaught = 0;
+  };
+
+  void SwapExceptionState();
   static void Enter(boost::context::detail::transfer_t from);
   void Arrive(boost::context::detail::transfer_t from, void* fake_stack);
 
   std::function<void()> body_;
   Mapping stack_;
   boost::context::detail::fcontext_t other_side_;  // the fiber while it is suspended, its resumer while it runs
+  ExceptionState exceptions_;                      // likewise
   bool finished_ = false;
 
   // What the sanitizers need to follow a switch.

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <memory>
 #include <tuple>
 #include <vector>
 
 #include "acl/acl.h"
 #include "runtime/context.h"
+#include "runtime/error.h"
 #include "tests/support/scoped_setting.h"
 #include "tests/support/status.h"
 
@@ -108,6 +110,21 @@ TEST_P(Barrier, PassesOnAParticipantsError) {
     Wait(self);
   });
   EXPECT_TRUE(FailsWith(status, ACL_ERROR_RT_AICORE_EXCEPTION, {"aclnnProbe: out of range"}));
+}
+
+TEST_P(Barrier, InAHandlerLeavesEachParticipantItsOwnException) {
+  std::atomic<int> kept = 0;
+  Ok(Run(small_, [&](Participant& self) {
+    try {
+      Fail(ACL_ERROR_RT_AICORE_EXCEPTION, self.index());
+    } catch (const Error&) {
+      const std::exception_ptr own = std::current_exception();
+      Wait(self);
+      if (std::current_exception() == own) ++kept;
+      Wait(self);
+    }
+  }));
+  EXPECT_EQ(kept, small_.Participants());
 }
 
 TEST_P(Barrier, LimitsTheBlocksToTheCores) {
