@@ -1,6 +1,7 @@
 // Waiting for other cores.
 #include <atomic>
 #include <optional>
+#include <utility>
 
 #include "ascendc/running_core.h"
 #include "foothill/ascendc/sync.h"
@@ -30,7 +31,7 @@ int32_t* Words(const Call& call, const GlobalPointer& pointer, int64_t bytes) {
 template <class Wait>
 void Synchronise(const Call& call, const Wait& wait) {
   RunningCore& core = RunningCore::Current();
-  if (const std::optional<std::string> obstacle = ObstacleToWaiting(core.participant().grid())) Fault(call, *obstacle);
+  if (auto obstacle = ObstacleToWaiting(core.participant().grid())) Fault(call, *std::move(obstacle));
   core.Pause(wait);
   core.global.NoteSynchronisation();
 }

@@ -1,5 +1,6 @@
 // AscendC::BatchNorm. The caller's tiling sets the shape and the scratch memory that a device would use.
 #include <algorithm>
+#include <utility>
 
 #include "ascendc/batch_norm_shape.h"
 #include "ascendc/dense_operand.h"
@@ -31,7 +32,7 @@ void RunBatchNorm(const Call& call, aclDataType dtype, const BatchNormOperands& 
                   const BatchNormTiling& tiling, bool basic_block) {
   if (tiling.oneTmpSize == 0) Reject(call, "tiling must be filled in by GetBatchNormNDTilingInfo, got oneTmpSize 0");
   const BatchNormShape shape{tiling.originalBLength, tiling.meanVarSize, op::SizeOf(dtype), basic_block};
-  if (const auto rule = shape.BrokenRule()) Fault(call, *rule);
+  if (auto rule = shape.BrokenRule()) Fault(call, *std::move(rule));
 
   const int64_t row_bytes = shape.columns * shape.element;
   const DenseOperand output(call, "output", operands.output, shape.rows * row_bytes);

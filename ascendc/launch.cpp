@@ -15,7 +15,7 @@
 namespace foothill::ascendc {
 namespace {
 
-/// Unwinds a launch that began with the wrong cores.
+/// Ends a launch that began with the wrong cores.
 struct OtherCores {
   CoreMix mix;
   Call call;
@@ -38,7 +38,7 @@ void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
   GlobalMemory memory(reach);
   RunGrid(grid, [&](Participant& participant) {
     RunningCore core(invocation.name, participant, memory);
-    invocation.body();
+    core.Run(invocation.body);
     core.flags.WarnOfRaised();
     core.global.Publish();
   });
@@ -87,7 +87,10 @@ std::shared_ptr<const Work> WorkOf(const Invocation& invocation, const std::vect
 
 void DeclareKernelType(KernelMetaType type, CallSite site) {
   const CoreMix mix = MixOf(type);
-  if (mix != RunningCore::Current().participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
+  RunningCore& core = RunningCore::Current();
+  core.StopIfThrows([&] {
+    if (mix != core.participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
+  });
 }
 
 void RunBlocks(const Invocation& invocation) { RunAndReport(invocation, Reach(invocation.pointers)); }

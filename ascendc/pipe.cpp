@@ -11,9 +11,13 @@ LocalMemory& Local() { return RunningCore::Current().local; }
 }  // namespace
 
 void OpenPipe(const Call& call, AscendC::TPipe* pipe) { Local().OpenPipe(call, pipe); }
-void ClosePipe(const AscendC::TPipe* pipe) noexcept { Local().ClosePipe(pipe); }
 void ResetPipe() { Local().ResetPipe(); }
 AscendC::TPipe* LivePipe() { return Local().LivePipe(); }
+
+// A static TPipe outlives its kernel.
+void ClosePipe(const AscendC::TPipe* pipe) noexcept {
+  if (RunningCore* core = RunningCore::Find()) core->local.ClosePipe(pipe);
+}
 
 LocalBuffer AddBuffer(const Call& call, int64_t bytes) { return Local().AddBuffer(call, bytes); }
 LocalBuffer UnassignedMemory() { return Local().UnassignedMemory(); }

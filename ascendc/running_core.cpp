@@ -61,16 +61,38 @@ void RunningCore::FailOutsideKernel() {
   Fail(ACL_ERROR_RT_PARAM_INVALID, "Ascend C must be called from a kernel started by <<<>>> or ICPU_RUN_KF");
 }
 
+void RunningCore::Run(const std::function<void()>& kernel) {
+  if (setjmp(stop_) != 0) std::rethrow_exception(stop_reason_);
+  try {
+    kernel();
+  } catch (...) {
+    Fail(FailureStatus(), participant_.grid().Describe(participant_.index()), ": ",
+         CurrentError("uncaught exception").what());
+  }
+}
+
+int RunningCore::FailureStatus() const {
+  return identity_.cube ? ACL_ERROR_RT_AICORE_EXCEPTION : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
+}
+
 std::string RunningCore::Where(CallSite site) const {
   return absl::StrCat(participant_.grid().Describe(participant_.index()), ", ", site.file, ":", site.line);
 }
 
 const Identity& Self() { return RunningCore::Current().identity(); }
 
-void Fault(const Call& call, const std::string& text) {
-  const RunningCore& core = RunningCore::Current();
-  Fail(core.identity().cube ? ACL_ERROR_RT_AICORE_EXCEPTION : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, core.Where(call.site),
-       ": ", call.name, ": ", text);
+// The throw is also what a debugger's `catch throw` stops at, with the kernel's frames on the stack.
+void Fault(const Call& call, std::string text) {
+  RunningCore& core = RunningCore::Current();
+  core.StopIfThrows([&] {
+    const std::string owned = std::move(text);
+    Fail(core.FailureStatus(), core.Where(call.site), ": ", call.name, ": ", owned);
+  });
+  __builtin_unreachable();
+}
+
+void FaultIfInKernel(const char* assertion, CallSite site) {
+  if (RunningCore::Find() != nullptr) Reject({"assert", site}, assertion, " must be true");
 }
 
 void Warn(const Call& call, const char* rule, const std::string& detail) {

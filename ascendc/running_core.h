@@ -3,8 +3,14 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <csetjmp>
+#include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "ascendc/event_flags.h"
 #include "ascendc/global_memory.h"
@@ -17,6 +23,9 @@
 namespace foothill::ascendc {
 
 /// Lives on the participant's fiber, and is the current core of its thread whenever that fiber runs.
+///
+/// A core is stopped where it stands, as on a device. An exception would end the process in a destructor or a noexcept
+/// function, and the kernel could catch it. So no function may own heap memory across a call that can stop the core.
 class RunningCore {
  public:
   RunningCore(const char* kernel, Participant& participant, GlobalMemory& memory);
@@ -30,12 +39,34 @@ class RunningCore {
     return *current_;
   }
 
+  /// Null outside a kernel.
+  static RunningCore* Find() { return current_; }
+
+  /// Returns when `kernel` does, or throws the reason why the core was stopped.
+  void Run(const std::function<void()>& kernel);
+
+  /// From inside Run: calls `action`, and stops the core if that throws.
+  template <class Action>
+  void StopIfThrows(const Action& action) {
+    try {
+      return action();
+    } catch (...) {
+      stop_reason_ = std::current_exception();
+    }
+    std::longjmp(stop_, 1);
+  }
+
   /// Calls `wait(participant)`, during which other cores may run on this thread.
   template <class Wait>
   void Pause(const Wait& wait) {
-    const Resumption resumption{this};
-    wait(participant_);
+    StopIfThrows([&] {
+      const Resumption resumption{this};
+      wait(participant_);
+    });
   }
+
+  /// What the stream reports when this core fails.
+  int FailureStatus() const;
 
   /// "block 3, file.cpp:12".
   std::string Where(CallSite site) const;
@@ -48,6 +79,7 @@ class RunningCore {
   GlobalView global;
   EventFlags flags;
   VectorRegisters vector;
+  std::vector<std::byte> scratch;  // for one instruction at a time
   Atomic atomic = Atomic::kNone;
   aclDataType atomic_dtype = ACL_FLOAT;
 
@@ -64,12 +96,15 @@ class RunningCore {
   const char* kernel_;
   Participant& participant_;
   Identity identity_;
+  std::jmp_buf stop_;
+  std::exception_ptr stop_reason_;
 };
 
-/// Fault, with the text in parts.
+/// Fault, with the text in parts. Strings among them are consumed, since the caller will never free them.
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void Reject(const Call& call, const Parts&... parts) {
-  Fault(call, absl::StrCat(parts...));
+[[noreturn, gnu::cold, gnu::noinline]] void Reject(const Call& call, Parts... parts) {
+  std::string text = absl::StrCat(Parts(std::move(parts))...);
+  Fault(call, std::move(text));
 }
 
 inline void CheckRange(const Call& call, const char* argument, int64_t value, int64_t least, int64_t most) {

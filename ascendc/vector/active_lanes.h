@@ -55,7 +55,7 @@ struct LaneRun {
   int first;
   int count;
 };
-using LaneRuns = absl::InlinedVector<LaneRun, kRepeatBlocks>;
+using LaneRuns = absl::InlinedVector<LaneRun, kMostLanes>;  // never on the heap
 
 /// The set lanes, in runs that cross no multiple of `boundary`.
 LaneRuns RunsOf(LaneBits lanes, int boundary);

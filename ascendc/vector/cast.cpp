@@ -6,7 +6,6 @@
 #include <cmath>
 #include <limits>
 #include <string>
-#include <vector>
 
 #include "ascendc/vector/narrow.h"
 #include "ascendc/vector/walk.h"
@@ -63,7 +62,7 @@ void CheckConversion(const Call& call, aclDataType from, aclDataType to, RoundMo
   const auto index = static_cast<int64_t>(mode);
   CheckRange(call, "roundMode", index, 0, kModeNames.size() - 1);
   if ((conversion->modes >> index & 1) != 0) return;
-  std::vector<const char*> offered;
+  absl::InlinedVector<const char*, kModeNames.size()> offered;
   for (size_t i = 0; i < kModeNames.size(); ++i) {
     if ((conversion->modes >> i & 1) != 0) offered.push_back(kModeNames[i]);
   }

@@ -155,7 +155,8 @@ uint64_t Sift(const Call& call, const Sieve& sieve, const Operand& pattern) {
   const int64_t bytes = (sieve.repeats - 1) * step + CeilDiv(length, 8);
   const std::byte* start = AccessLocal(call, pattern.name, pattern.pointer, bytes);
   // A copy, so that the count of kept elements holds even if dst overlaps the pattern.
-  const std::vector<std::byte> bits(start, start + bytes);
+  std::vector<std::byte>& bits = RunningCore::Current().scratch;
+  bits.assign(start, start + bytes);
   return VisitWord(call, sieve.dst, [&]<class Word>(Word) {
     return SiftWords<Word>(call, sieve, length, [&](int64_t repeat, int64_t i) {
       return std::to_integer<unsigned>(bits[repeat * step + i / 8]);

@@ -189,16 +189,16 @@ void ReduceAll(const Call& call, Reduction reduction, const Lanes& lanes, const 
     WarnInPlace(call);
   }
 
-  absl::InlinedVector<float, kMostLanes> partial(active.repeats());
-  for (int64_t repeat = 0; repeat < active.repeats(); ++repeat) partial[repeat] = *reducer.Reduce(repeat, 1);
-  const float value = reduction == Reduction::kSum && lanes.counted ? SumInOrder(dst.dtype, partial)
-                                                                    : FoldAll(reduction, dst.dtype, partial);
-  int64_t index = 0;
-  if (with_index) {
-    const int64_t repeat = std::ranges::find_if(partial, [&](float x) { return Same(x, value); }) - partial.begin();
-    index = repeat * active.width() + reducer.LaneOf(repeat, value);
-    if (dst.dtype == ACL_FLOAT16) CheckRange(call, "the index of a FLOAT16 extreme", index, 0, UINT16_MAX);
-  }
+  const auto [value, index] = [&]() -> std::pair<float, int64_t> {
+    absl::InlinedVector<float, kMostLanes> partial(active.repeats());
+    for (int64_t repeat = 0; repeat < active.repeats(); ++repeat) partial[repeat] = *reducer.Reduce(repeat, 1);
+    const float total = reduction == Reduction::kSum && lanes.counted ? SumInOrder(dst.dtype, partial)
+                                                                      : FoldAll(reduction, dst.dtype, partial);
+    if (!with_index) return {total, 0};
+    const int64_t repeat = std::ranges::find_if(partial, [&](float x) { return Same(x, total); }) - partial.begin();
+    return {total, repeat * active.width() + reducer.LaneOf(repeat, total)};
+  }();
+  if (dst.dtype == ACL_FLOAT16) CheckRange(call, "the index of a FLOAT16 extreme", index, 0, UINT16_MAX);
   WriteResult(to, dst.dtype, order, value, index);
 }
 

@@ -19,8 +19,8 @@ struct Call {
   CallSite site;
 };
 
-/// Ends the launch with "kernel <name>: block <index>, <file>:<line>: <call>: <text>".
-[[noreturn]] void Fault(const Call& call, const std::string& text);
+/// Ends the launch with "kernel <name>: block <index>, <file>:<line>: <call>: <text>". No destructor runs.
+[[noreturn]] void Fault(const Call& call, std::string text);
 
 /// Prints the same to stderr, once for each line and rule. `rule` is static text.
 void Warn(const Call& call, const char* rule, const std::string& detail = {});

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "foothill/ascendc/assert.h"
 #include "foothill/ascendc/core.h"
 #include "foothill/ascendc/tensor.h"
 
@@ -34,6 +35,9 @@
 
 #define PRINTF(...) ::AscendC::printf(__VA_ARGS__)
 
+/// ascendc_assert(condition[, format, arguments...])
+#define ascendc_assert(...) ::foothill::ascendc::Assert({"ascendc_assert", {}}, __VA_ARGS__)
+
 namespace foothill::ascendc {
 
 template <class T>
@@ -54,6 +58,13 @@ auto Printable(T value) {
   } else {
     return value;
   }
+}
+
+template <class Condition, class... Args>
+void Assert(const Call& call, const Condition& condition, const char* format = "", Args... args) {
+  if (condition) return;
+  Print(format, Printable(args)...);
+  Fault(call, "the condition must be true");
 }
 
 }  // namespace foothill::ascendc
