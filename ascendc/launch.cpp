@@ -7,6 +7,7 @@
 
 #include "acl/acl.h"
 #include "ascendc/running_core.h"
+#include "runtime/check/findings.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/float_environment.h"
@@ -62,6 +63,7 @@ void RunAsDeclared(const Invocation& invocation, const Reach& reach) {
 Error ReportedError(const Invocation& invocation) {
   Error error = CurrentError(absl::StrCat("kernel ", invocation.name));
   std::fprintf(stderr, "foothill: error: %s\n", error.what());
+  check::CountKernelFinding(check::Severity::kError, invocation.name);
   return error;
 }
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "foothill/ascendc/language.h"
+#include "runtime/check/findings.h"
 #include "runtime/error.h"
 #include "runtime/global_lock.h"
 
@@ -41,6 +42,7 @@ void PrintWarning(const char* kernel, const std::string& where, const Call& call
                   const std::string& detail) {
   std::fprintf(stderr, "foothill: warning: kernel %s: %s: %s: %s%s%s\n", kernel, where.c_str(), call.name, rule,
                detail.empty() ? "" : ": ", detail.c_str());
+  check::CountKernelFinding(check::Severity::kWarning, absl::StrCat(call.site.file, ":", call.site.line, ": ", rule));
 }
 
 }  // namespace

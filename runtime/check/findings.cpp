@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <compare>
 #include <cstdio>
 #include <map>
 #include <tuple>
@@ -11,13 +12,28 @@
 namespace foothill::inline internal::check {
 namespace {
 
+/// A line of the totals.
+struct Category {
+  size_t rank;
+  const char* name;
+  Severity severity;
+
+  auto operator<=>(const Category& other) const { return rank <=> other.rank; }
+};
+
+constexpr Category kKernelFault{kKindNames.size(), "kernel-fault", Severity::kError};
+constexpr Category kKernelWarning{kKindNames.size() + 1, "kernel-warning", Severity::kWarning};
+
+Category CategoryOf(Kind kind) {
+  const auto rank = static_cast<size_t>(kind);
+  return {rank, kKindNames[rank], kind == Kind::kLeak ? Severity::kWarning : Severity::kError};
+}
+
 struct Ledger {
-  std::map<std::tuple<Kind, std::string, CallStack>, int64_t> occurrences;
+  std::map<std::tuple<Category, std::string, CallStack>, int64_t> occurrences;
 
   void AfterFork() { occurrences.clear(); }
 };
-
-const char* NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
 
 std::string Counted(int64_t count, const char* noun) { return absl::StrCat(count, " ", noun, count == 1 ? "" : "s"); }
 
@@ -25,12 +41,18 @@ std::string Counted(int64_t count, const char* noun) { return absl::StrCat(count
 
 void Report(const Finding& finding) {
   if (!IsChecking(finding.kind)) return;
-  if (++Locked<Ledger>()->occurrences[{finding.kind, finding.subject, finding.origins.front().stack}] > 1) return;
-  std::string text = absl::StrCat("foothill[", NameOf(finding.kind), "]: ", finding.subject, " ", finding.text, "\n");
+  const Category category = CategoryOf(finding.kind);
+  if (++Locked<Ledger>()->occurrences[{category, finding.subject, finding.origins.front().stack}] > 1) return;
+  std::string text = absl::StrCat("foothill[", category.name, "]: ", finding.subject, " ", finding.text, "\n");
   for (const auto& [label, stack] : finding.origins) {
     if (!stack.empty()) absl::StrAppend(&text, "  ", label, ":\n", stack.Symbolise());
   }
   std::fputs(text.c_str(), stderr);
+}
+
+void CountKernelFinding(Severity severity, const std::string& subject) {
+  if (!IsChecking()) return;
+  ++Locked<Ledger>()->occurrences[{severity == Severity::kError ? kKernelFault : kKernelWarning, subject, {}}];
 }
 
 bool PrintTotals() {
@@ -38,9 +60,9 @@ bool PrintTotals() {
     int64_t findings = 0;
     int64_t occurrences = 0;
   };
-  std::map<Kind, Total> totals;
+  std::map<Category, Total> totals;
   for (const Locked<Ledger> ledger; const auto& [key, count] : ledger->occurrences) {
-    Total& total = totals[std::get<Kind>(key)];
+    Total& total = totals[std::get<Category>(key)];
     ++total.findings;
     total.occurrences += count;
   }
@@ -48,9 +70,9 @@ bool PrintTotals() {
   int64_t errors = 0;
   int64_t warnings = 0;
   std::string lines;
-  for (const auto& [kind, total] : totals) {
-    (kind == Kind::kLeak ? warnings : errors) += total.findings;
-    absl::StrAppend(&lines, "  ", NameOf(kind), ": ", total.findings);
+  for (const auto& [category, total] : totals) {
+    (category.severity == Severity::kWarning ? warnings : errors) += total.findings;
+    absl::StrAppend(&lines, "  ", category.name, ": ", total.findings);
     if (total.occurrences > total.findings) {
       absl::StrAppend(&lines, ", and ", Counted(total.occurrences - total.findings, "repeat"));
     }
