@@ -44,7 +44,8 @@ struct Buffer {
 struct WorkspaceBuffer : Buffer, Link {
   explicit WorkspaceBuffer(const char* why) : Buffer(Kind::kWorkspace, nullptr), reason(why) {}
 
-  const char* reason;  // null, or what goes before the tensor's name
+  const char* reason;     // null, or what goes before the tensor's name
+  uint32_t red_zone = 0;  // bytes after it that no other buffer gets
   uint64_t offset = 0;
   int first_step = -1;
   int last_step = -1;

@@ -26,8 +26,9 @@ void FindLives(const Program& program) {
 
 }  // namespace
 
-uint64_t WorkspaceBytes(const Buffer& buffer) {
-  return RoundUp(CeilDiv(buffer.tensor.count() * op::BitsOf(buffer.tensor.dtype()), 8), kWorkspaceAlignment);
+uint64_t WorkspaceBytes(const WorkspaceBuffer& buffer) {
+  return RoundUp(CeilDiv(buffer.tensor.count() * op::BitsOf(buffer.tensor.dtype()), 8) + buffer.red_zone,
+                 kWorkspaceAlignment);
 }
 
 // Largest first, each at the lowest offset that is free throughout its life.
@@ -36,7 +37,7 @@ uint64_t LayOutWorkspace(Program& program) {
   absl::InlinedVector<WorkspaceBuffer*, 8> pending;  // equal ones in the order of their booking
   for (WorkspaceBuffer& buffer : program.temporaries) {
     if (!buffer.used) continue;
-    const auto bytes = [](const Buffer* other) { return WorkspaceBytes(*other); };
+    const auto bytes = [](const WorkspaceBuffer* other) { return WorkspaceBytes(*other); };
     pending.insert(std::ranges::upper_bound(pending, bytes(&buffer), std::greater(), bytes), &buffer);
   }
 

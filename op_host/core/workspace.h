@@ -14,7 +14,7 @@ inline constexpr uint64_t kWorkspaceAlignment = 64;
 inline constexpr uint64_t kTokenWorkspace = 512;
 
 /// The bytes that a workspace buffer takes.
-uint64_t WorkspaceBytes(const Buffer& buffer);
+uint64_t WorkspaceBytes(const WorkspaceBuffer& buffer);
 
 /// Sets the life and the offset of every temporary that a step uses, and the size to ask of the caller, which it
 /// returns: 0, or what they need plus room to align whatever pointer the caller brings.
