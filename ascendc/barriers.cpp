@@ -25,7 +25,7 @@ std::optional<Team> TeamOf(const Call& call, Cores cores, int64_t used) {
 }
 
 int32_t* Words(const Call& call, const GlobalPointer& pointer, int64_t bytes) {
-  return reinterpret_cast<int32_t*>(AccessGlobal(call, "the workspace", pointer, bytes, alignof(int32_t)));
+  return reinterpret_cast<int32_t*>(AccessGlobalToWrite(call, "the workspace", pointer, bytes, alignof(int32_t)));
 }
 
 template <class Wait>

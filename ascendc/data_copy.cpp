@@ -15,9 +15,6 @@ namespace {
 constexpr int64_t kMostPieces = 4095;
 constexpr int64_t kLongestPiece = 2097151;
 
-/// aclrtMalloc pads every allocation on a device, and kernels that round a row up to whole blocks rely on that.
-constexpr int64_t kForgivenBytes = kBlockBytes - 1;
-
 constexpr op::DtypeSet kAtomicDtypes{ACL_INT8, ACL_INT16, ACL_INT32, ACL_FLOAT16, ACL_BF16, ACL_FLOAT};
 using AtomicElements = TypeList<int8_t, int16_t, int32_t, Float16, BFloat16, float>;
 
@@ -129,8 +126,8 @@ void Move(const Call& call, const GlobalPointer& to, const LocalPointer& from, c
   const int64_t padded = RoundUp(length, kBlockBytes);
 
   const std::byte* row = AccessLocal(call, "src", from, Span(pieces, padded, source_gap));
-  std::byte* destination = AccessGlobal(call, "dst", to, Span(pieces, length, destination_gap), element,
-                                        padded == length ? kForgivenBytes : 0);
+  std::byte* destination = AccessGlobalToWrite(call, "dst", to, Span(pieces, length, destination_gap), element,
+                                               padded == length ? kForgivenBytes : 0);
   for (int64_t piece = 0; piece < pieces; ++piece) {
     if (core.atomic == Atomic::kNone) {
       std::memcpy(destination, row, length);

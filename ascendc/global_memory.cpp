@@ -1,12 +1,12 @@
 #include "ascendc/global_memory.h"
 
 #include <algorithm>
-#include <optional>
+#include <string>
 #include <tuple>
+#include <utility>
 
 #include "ascendc/running_core.h"
 #include "runtime/error.h"
-#include "runtime/memory_owner.h"
 
 namespace foothill::ascendc {
 namespace {
@@ -15,31 +15,17 @@ namespace {
 constexpr size_t kMostWritesOfCore = 1024;
 constexpr size_t kMostWritesOfLaunch = 65536;
 
-constexpr uintptr_t kFirstPage = 4096;
+const char* NameOfBounds(const GlobalPointer& pointer) {
+  return pointer.tensor != nullptr ? pointer.tensor->name.c_str() : "its allocation";
+}
+
+[[noreturn, gnu::cold]] void RejectWrite(const Call& call, const char* operand, const TensorBounds& tensor) {
+  std::string hint = RunningCore::Current().global.reach().NameBefore(tensor);
+  if (!hint.empty()) hint = absl::StrCat("; it may be an overrun of ", hint);
+  Reject(call, operand, " must not lie in ", tensor.name, ", which is read-only", std::move(hint));
+}
 
 }  // namespace
-
-Reach::Reach(std::span<void* const> arguments) {
-  for (const void* argument : arguments) {
-    if (const std::optional<Extent> extent = ExtentOf(argument)) {
-      extents_.push_back(*extent);
-    } else if (argument != nullptr) {
-      has_host_memory_ = true;
-    }
-  }
-}
-
-GlobalPointer Reach::Locate(const void* address, uint64_t declared_bytes) const {
-  const auto start = reinterpret_cast<uintptr_t>(address);
-  const uintptr_t declared_end = declared_bytes == 0 || declared_bytes > ~start ? UINTPTR_MAX : start + declared_bytes;
-  const auto argument = std::ranges::find_if(extents_, [&](const Extent& extent) { return extent.IsAround(address); });
-  if (const std::optional<Extent> extent = argument != extents_.end() ? *argument : ExtentOf(address)) {
-    const auto begin = reinterpret_cast<uintptr_t>(extent->begin);
-    return {start, begin, begin + extent->size, declared_end};
-  }
-  if (has_host_memory_ && start >= kFirstPage) return {start, kFirstPage, declared_end, declared_end};
-  return {start, 0, 0, declared_end};
-}
 
 void GlobalMemory::Add(std::span<const Written> writes) {
   const std::lock_guard lock(mutex_);
@@ -92,10 +78,15 @@ std::byte* AccessGlobal(const Call& call, const char* operand, const GlobalPoint
   if (offset > size || static_cast<uintptr_t>(bytes) > size - offset) {
     if (pointer.begin == kFirstPage) Reject(call, operand, " must lie in the size given to SetGlobalBuffer");
     if (offset > size || static_cast<uintptr_t>(bytes) > size - offset + forgiven) {
-      Reject(call, operand, " must lie in its allocation of ", size, " bytes, got ", bytes, " bytes at ",
+      Reject(call, operand, " must lie in ", NameOfBounds(pointer), " of ", size, " bytes, got ", bytes, " bytes at ",
              static_cast<intptr_t>(offset));
     }
-    Warn(call, "the last block reaches past the allocation, into the padding that a device adds");
+    RunningCore::Current().global.NotePaddingUsed();
+    if (pointer.tensor == nullptr) {
+      Warn(call, "the last block reaches past the allocation, into the padding that a device adds");
+    } else {
+      Warn(call, "the last block reaches past the end of a tensor", pointer.tensor->name);
+    }
   } else if (pointer.address + bytes > pointer.declared_end) {
     Warn(call, "the access reaches past the size given to SetGlobalBuffer");
   }
@@ -103,6 +94,12 @@ std::byte* AccessGlobal(const Call& call, const char* operand, const GlobalPoint
     Reject(call, operand, " must start on a multiple of ", alignment, " bytes, got ", AddressText(address));
   }
   return address;
+}
+
+std::byte* AccessGlobalToWrite(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,
+                               uint32_t alignment, int64_t forgiven) {
+  if (pointer.tensor != nullptr && pointer.tensor->read_only) RejectWrite(call, operand, *pointer.tensor);
+  return AccessGlobal(call, operand, pointer, bytes, alignment, forgiven);
 }
 
 GlobalPointer LocateGlobal(const void* address, uint64_t declared_bytes) {
@@ -125,7 +122,7 @@ const std::byte* ReadGlobal(const Call& call, const char* operand, const GlobalP
 
 std::byte* WriteGlobal(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,
                        uint32_t alignment) {
-  std::byte* address = AccessGlobal(call, operand, pointer, bytes, alignment);
+  std::byte* address = AccessGlobalToWrite(call, operand, pointer, bytes, alignment);
   RunningCore::Current().global.NoteWrite(call, pointer.address, bytes);
   return address;
 }

@@ -1,29 +1,21 @@
-// What a kernel may touch of global memory, and what its cores have done to it.
+// A launch's accesses to global memory.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
 #include <span>
 #include <vector>
 
+#include "ascendc/reach.h"
 #include "foothill/ascendc/core.h"
-#include "runtime/extent.h"
 #include "runtime/grid.h"
 
 namespace foothill::ascendc {
 
-/// The allocations behind a launch's arguments, noted when it is queued: the client may free them before it runs.
-class Reach {
- public:
-  explicit Reach(std::span<void* const> arguments);
-
-  GlobalPointer Locate(const void* address, uint64_t declared_bytes) const;
-
- private:
-  std::vector<Extent> extents_;
-  bool has_host_memory_ = false;  // whose bounds nobody knows
-};
+/// aclrtMalloc pads every allocation on a device, and kernels that round a row up to whole blocks rely on that.
+inline constexpr int64_t kForgivenBytes = kBlockBytes - 1;
 
 /// Bytes that a core wrote without an atomic mode.
 struct Written {
@@ -37,17 +29,22 @@ struct Written {
 /// Shared by the cores of one launch.
 class GlobalMemory {
  public:
-  explicit GlobalMemory(const Reach& reach) : reach_(reach) {}
+  explicit GlobalMemory(const Reach& reach) : reach_(reach) { reach.FillRedZones(); }
 
   const Reach& reach() const { return reach_; }
 
   void Add(std::span<const Written> writes);
 
+  /// An access has reached up to kForgivenBytes past its bounds.
+  void NotePaddingUsed() { padding_used_ = true; }
+
   /// Once the cores are done.
+  void CheckRedZones() const { reach_.CheckRedZones(padding_used_ ? kForgivenBytes : 0); }
   void WarnOfOverlappingWrites(const char* kernel, const Grid& grid);
 
  private:
   const Reach& reach_;
+  std::atomic<bool> padding_used_ = false;
   std::mutex mutex_;
   std::vector<Written> writes_;
 };
@@ -58,6 +55,7 @@ class GlobalView {
   GlobalView(GlobalMemory& memory, int participant) : memory_(memory), participant_(participant) {}
 
   const Reach& reach() const { return memory_.reach(); }
+  void NotePaddingUsed() { memory_.NotePaddingUsed(); }
 
   /// Whether the core keeps returning to one address, and should let others run.
   bool SeemsToPoll(uintptr_t address);
@@ -80,8 +78,12 @@ class GlobalView {
   uint64_t rereads_ = 0;
 };
 
-/// The `bytes` at `pointer`, checked. Up to `forgiven` of them past the allocation only warn.
+/// The `bytes` at `pointer`, checked. Up to `forgiven` of them past its bounds only warn.
 std::byte* AccessGlobal(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,
                         uint32_t alignment, int64_t forgiven = 0);
+
+/// The same, for writing.
+std::byte* AccessGlobalToWrite(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,
+                               uint32_t alignment, int64_t forgiven = 0);
 
 }  // namespace foothill::ascendc

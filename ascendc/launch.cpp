@@ -37,12 +37,19 @@ CoreMix MixOf(KernelMetaType type) {
 void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
   const Grid grid = Grid::Checked(mix, invocation.blocks);
   GlobalMemory memory(reach);
-  RunGrid(grid, [&](Participant& participant) {
+  const auto run_core = [&](Participant& participant) {
     RunningCore core(invocation.name, participant, memory);
     core.Run(invocation.body);
     core.flags.WarnOfRaised();
     core.global.Publish();
-  });
+  };
+  try {
+    RunGrid(grid, run_core);
+  } catch (const Error&) {
+    memory.CheckRedZones();  // an overrun is the likelier cause
+    throw;
+  }
+  memory.CheckRedZones();
   memory.WarnOfOverlappingWrites(invocation.name, grid);
 }
 
@@ -95,7 +102,9 @@ void DeclareKernelType(KernelMetaType type, CallSite site) {
   });
 }
 
-void RunBlocks(const Invocation& invocation) { RunAndReport(invocation, Reach(invocation.pointers)); }
+void RunBlocks(const Invocation& invocation) {
+  RunAndReport(invocation, Reach(invocation.pointers, invocation.tensors));
+}
 
 aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
   return Guard("launch", [&] {

@@ -9,11 +9,33 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "foothill/ascendc/launch.h"
 #include "opdev/op_check.h"
 #include "opdev/op_executor.h"
 #include "opdev/op_log.h"
+
+namespace foothill::ascendc {
+
+/// The operands of a kernel's step: the inputs, the outputs, the workspace and the tiling.
+class StepOperands {
+ public:
+  /// Of the step that `plan` has just recorded. Books a red zone after each that lies in the workspace.
+  static StepOperands OfLastStep(aclOpExecutor& plan, size_t inputs);
+
+  /// `addresses` are those of their first elements.
+  std::vector<TensorBounds> BoundsAt(const std::vector<void*>& addresses) const;
+
+ private:
+  std::string Name(size_t operand, size_t count) const;
+
+  const Program* program_;
+  const aclTensor* const* tensors_;
+  size_t inputs_;
+};
+
+}  // namespace foothill::ascendc
 
 namespace l0op {
 
@@ -51,7 +73,10 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
   static void Run(const KernelStep& step, Input<I>... inputs, Output<O>... outputs, uint8_t* workspace,
                   uint8_t* global_tiling) {
     std::memcpy(global_tiling, step.tiling.data(), sizeof(Tiling));
-    step.kernel->Run(step.blocks, const_cast<uint8_t*>(inputs)..., outputs..., workspace, global_tiling);
+    foothill::ascendc::Invocation invocation =
+        step.kernel->With(step.blocks, const_cast<uint8_t*>(inputs)..., outputs..., workspace, global_tiling);
+    invocation.tensors = step.operands.BoundsAt(invocation.pointers);
+    foothill::ascendc::RunBlocks(invocation);
   }
 
   static void Record(const Kernel& kernel, uint32_t blocks, const KernelInputs<sizeof...(I)>& inputs,
@@ -66,6 +91,7 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
     KernelStep& step = plan.Record<&Run>(kernel.name(), own("an input", inputs[I])..., own("an output", outputs[O])...,
                                          workspace, global_tiling);
     step.kernel.emplace(kernel);
+    step.operands = foothill::ascendc::StepOperands::OfLastStep(plan, sizeof...(I));
     step.blocks = blocks;
     std::memcpy(step.tiling.data(), &tiling, sizeof(Tiling));
     // However small its tensors, a user's kernel never runs inside the call that queues it.
@@ -75,6 +101,7 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
   std::string Describe() const { return std::to_string(sizeof(Tiling)) + " bytes, grid of " + std::to_string(blocks); }
 
   std::optional<Kernel> kernel;
+  foothill::ascendc::StepOperands operands;
   uint32_t blocks;
   std::array<std::byte, sizeof(Tiling)> tiling;
 };
@@ -83,7 +110,8 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
 
 /// Records `FOOTHILL_KERNEL(name)` as a step of `blocks` blocks. It is called with a GM_ADDR for each input, each
 /// output, a workspace of `workspace_bytes` with undefined contents, and a copy of `tiling`. A tensor's address is that
-/// of its first element, and null if it is null or empty; there may be op::kMaxOperands - 2 tensors.
+/// of its first element, and null if it is null or empty; there may be op::kMaxOperands - 2 tensors. A kernel that
+/// leaves one of these fails the stream.
 /// On failure this sets the recent error and returns false.
 template <class Kernel, size_t kInputs, size_t kOutputs, class Tiling>
 [[nodiscard]] bool LaunchKernel(const Kernel& kernel, int64_t blocks, const KernelInputs<kInputs>& inputs,

@@ -142,6 +142,27 @@ TEST(KernelMemory, EachRuleFaults) {
   EXPECT_EQ(memory.values(), std::vector<int32_t>(16));
 }
 
+TEST(KernelMemory, OverrunOfAQueuesTensorIsNamed) {
+  const Global<int32_t> memory(32);
+  using Tensor = LocalTensor<int32_t>;
+  const std::function<void(const Tensor&, const Tensor&)> overruns[] = {
+      [&](const Tensor& dst, const Tensor&) { DataCopy(dst, memory.tensor(), 24); },
+      [&](const Tensor& dst, const Tensor&) { DataCopyPad(dst, memory.tensor(), {1, 64, 0, 0, 0}, {true, 1, 0, 0}); },
+      [](const Tensor& dst, const Tensor& src) { DataCopy(dst, src, {2, 1, 0, 1}); },
+      [](const Tensor& dst, const Tensor&) { Duplicate(dst, 1, 17); },
+      [](const Tensor& dst, const Tensor& src) { Add(dst, src, src, 17); },
+      [](const Tensor& dst, const Tensor& src) { Adds(dst, src, 1, 16, 1, {2, 1, 8, 8}); },
+      [](const Tensor& dst, const Tensor&) { dst(16) = 1; },
+  };
+  for (const auto& overrun : overruns) {
+    const Outcome outcome = RunKernel(1, [&] {
+      Bench bench;
+      overrun(bench.queue.AllocTensor<int32_t>(), Local<int32_t>(bench.pipe, 64));
+    });
+    EXPECT_TRUE(Faults(outcome, {"memory_test.cpp:", "must lie in its buffer of 64 bytes"}));
+  }
+}
+
 TEST(KernelMemory, HabitsOfShippedKernelsOnlyWarnAndOnce) {
   const Global<int32_t> memory(12);
   const auto warns = [&](const char* message, const std::function<void(Bench&)>& kernel) {

@@ -43,20 +43,25 @@ LocalPointer PlaceLocal(const Call& call, int64_t address, int64_t bytes);
 std::byte* AccessLocal(const Call& call, const char* operand, const LocalPointer& pointer, int64_t bytes,
                        uint32_t alignment = kBlockBytes);
 
+struct TensorBounds;
+
 /// A place in global memory, with the bounds of what it was derived from.
 struct GlobalPointer {
   uintptr_t address = 0;
-  uintptr_t begin = 0;  // of the allocation
+  uintptr_t begin = 0;  // of `tensor`, or else of the allocation
   uintptr_t end = 0;
   uintptr_t declared_end = UINTPTR_MAX;
+  const TensorBounds* tensor = nullptr;
 
-  constexpr GlobalPointer operator+(uint64_t bytes) const { return {address + bytes, begin, end, declared_end}; }
+  constexpr GlobalPointer operator+(uint64_t bytes) const {
+    return {address + bytes, begin, end, declared_end, tensor};
+  }
 };
 
 /// `declared_bytes` is the size that the kernel claims for it, or 0.
 GlobalPointer LocateGlobal(const void* address, uint64_t declared_bytes = 0);
 
-/// The `bytes` at `pointer`, which must be inside its allocation. Repeated reads let other blocks run.
+/// The `bytes` at `pointer`, which must be inside its bounds. Repeated reads let other blocks run.
 const std::byte* ReadGlobal(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,
                             uint32_t alignment);
 std::byte* WriteGlobal(const Call& call, const char* operand, const GlobalPointer& pointer, int64_t bytes,

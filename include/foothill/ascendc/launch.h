@@ -5,8 +5,10 @@
 // C++17.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -26,6 +28,19 @@ enum KernelMetaType {
 
 namespace foothill::ascendc {
 
+inline constexpr uint32_t kRedZoneBytes = 64;
+
+/// A tensor that an operator hands to its kernel. It bounds an access more closely than the allocation, which it may
+/// share with others.
+struct TensorBounds {
+  std::string name;
+  const std::byte* begin;
+  const std::byte* end;
+  const std::byte* claim_end;  // an address before this and past `end` that lies in no other tensor overruns this one
+  std::byte* red_zone;         // null, or kRedZoneBytes that nothing may write
+  bool read_only;
+};
+
 /// A kernel with its arguments.
 struct Invocation {
   const char* name;  // static text
@@ -33,6 +48,7 @@ struct Invocation {
   std::function<void()> body;
   std::vector<void*> pointers;                 // among the arguments
   KernelMetaType type = KERNEL_TYPE_AIV_ONLY;  // unless the kernel declares another
+  std::vector<TensorBounds> tensors = {};
 };
 
 /// Returns when every block has. Throws foothill::Error if one breaks a rule.
