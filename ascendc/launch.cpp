@@ -39,6 +39,7 @@ void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
   GlobalMemory memory(reach);
   const auto run_core = [&](Participant& participant) {
     RunningCore core(invocation.name, participant, memory);
+    core.type_is_chosen = invocation.type.has_value();
     core.Run(invocation.body);
     core.flags.WarnOfRaised();
     core.global.Publish();
@@ -55,7 +56,7 @@ void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
 
 void RunAsDeclared(const Invocation& invocation, const Reach& reach) {
   try {
-    RunOn(MixOf(invocation.type), invocation, reach);
+    RunOn(MixOf(invocation.type.value_or(KERNEL_TYPE_AIV_ONLY)), invocation, reach);
   } catch (const OtherCores& declared) {
     try {
       RunOn(declared.mix, invocation, reach);
@@ -97,6 +98,7 @@ std::shared_ptr<const Work> WorkOf(const Invocation& invocation, const std::vect
 void DeclareKernelType(KernelMetaType type, CallSite site) {
   const CoreMix mix = MixOf(type);
   RunningCore& core = RunningCore::Current();
+  core.type_is_chosen = true;
   core.StopIfThrows([&] {
     if (mix != core.participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
   });
@@ -126,7 +128,7 @@ aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
 }
 
 aclError RunBlocksInKernelMode(Invocation invocation) noexcept {
-  invocation.type = kernel_mode;
+  invocation.type = kernel_mode.load();
   return Guard("ICPU_RUN_KF", [&] { RunBlocks(invocation); });
 }
 

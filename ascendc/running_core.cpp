@@ -71,6 +71,14 @@ void RunningCore::Run(const std::function<void()>& kernel) {
     Fail(FailureStatus(), participant_.grid().Describe(participant_.index()), ": ",
          CurrentError("uncaught exception").what());
   }
+  CheckNoCubeCodeIsLost();
+}
+
+void RunningCore::CheckNoCubeCodeIsLost() const {
+  if (!cube_code || type_is_chosen || identity_.cube_cores > 0) return;
+  Reject({"code for cube cores", *cube_code},
+         "the kernel must declare its cores with KERNEL_TASK_TYPE_DEFAULT, since a launch has only vector cores by "
+         "default");
 }
 
 int RunningCore::FailureStatus() const {
@@ -82,6 +90,13 @@ std::string RunningCore::Where(CallSite site) const {
 }
 
 const Identity& Self() { return RunningCore::Current().identity(); }
+
+bool OnCubeCore() { return RunningCore::Find() != nullptr && Self().cube; }
+
+void NoteCubeCode(CallSite site) {
+  RunningCore* const core = RunningCore::Find();
+  if (core != nullptr && !core->cube_code) core->cube_code = site;
+}
 
 // The throw is also what a debugger's `catch throw` stops at, with the kernel's frames on the stack.
 void Fault(const Call& call, std::string text) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -59,6 +60,7 @@ class RunningCore {
   /// Calls `wait(participant)`, during which other cores may run on this thread.
   template <class Wait>
   void Pause(const Wait& wait) {
+    CheckNoCubeCodeIsLost();  // the wait may be for that code
     StopIfThrows([&] {
       const Resumption resumption{this};
       wait(participant_);
@@ -82,6 +84,8 @@ class RunningCore {
   std::vector<std::byte> scratch;  // for one instruction at a time
   Atomic atomic = Atomic::kNone;
   aclDataType atomic_dtype = ACL_FLOAT;
+  bool type_is_chosen = false;        // by the kernel or its launch; by default there are only vector cores
+  std::optional<CallSite> cube_code;  // the first that this core has come across
 
  private:
   struct Resumption {
@@ -90,6 +94,7 @@ class RunningCore {
   };
 
   [[noreturn]] static void FailOutsideKernel();
+  void CheckNoCubeCodeIsLost() const;
 
   static constinit thread_local RunningCore* current_;
 

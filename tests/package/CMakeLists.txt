@@ -9,7 +9,7 @@ function(foothill_add_package_test name)
 endfunction()
 
 foothill_add_package_test(install FIXTURES_SETUP moved_prefix)
-foreach(name find_package pkg_config plain_flags headers npu_smi foothill_cc add_kernels kernel_findings)
+foreach(name find_package pkg_config plain_flags headers npu_smi foothill_cc add_kernels kernel_findings core_macros)
   foothill_add_package_test(${name} FIXTURES_REQUIRED moved_prefix)
 endforeach()
 foothill_add_package_test(kernel_examples FIXTURES_REQUIRED moved_prefix)

@@ -12,8 +12,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "tools/foothill_cc/command_line.h"
+#include "tools/foothill_cc/core_merger.h"
+#include "tools/foothill_cc/cube_branches.h"
 #include "tools/foothill_cc/kernel_finder.h"
 #include "tools/foothill_cc/launch_rewriter.h"
+#include "tools/foothill_cc/token_search.h"
 
 namespace foothill::cc {
 namespace {
@@ -194,6 +197,61 @@ TEST(KernelFinder, ListsWhatOtherSourcesCanLaunch) {
                           "inline a::b/nested|unsigned long:|std::array<int*,2>:v|ns::T:|void*:", "a/qualified"));
 }
 
+TEST(CubeBranches, AreMarkedIfTheyDoMoreThanReturn) {
+  const std::string note = absl::StrCat("(", kNoteCubeCode, ", ");
+  for (const char* marked : {
+           "if @ASCEND_IS_AIC` { f(); }",
+           "if @(ASCEND_IS_AIC)` f();",
+           "if @(!ASCEND_IS_AIV)` { if (a) { f(); } }",
+           "if @ASCEND_IS_AIV` { return; } else f();",
+           "if @(g_coreType != AscendC::AIV)` f();",
+           "#define M if @(g_coreType == AIV)` f(); else { g(); }",
+           "if ASCEND_IS_AIC { (void)x; return; } f();",
+           "if ASCEND_IS_AIV { f(); } g();",
+           "if (g_coreType == AIC) return; else f();",
+           "if (a) f(); if (",
+       }) {
+    EXPECT_EQ(MarkCubeBranches(absl::StrReplaceAll(marked, {{"@", ""}, {"`", ""}})),
+              absl::StrReplaceAll(marked, {{"@", note}, {"`", ")"}}));
+  }
+}
+
+TEST(CoreMerger, GivesEachKindOfCoreItsOwnCode) {
+  const auto spell = [](const std::string& text) { return Spell(TokenizedText(text).code()); };
+  struct Case {
+    const char* vector;
+    const char* cube;
+    const char* merged;
+  };
+  const Case cases[] = {
+      {"int a; void f() { g(); }", "int a; void f() { g(); }", "int a; void f() { g(); }"},
+      {"void f(int x) { g(); }", "void f(int x) { (void)x; }", "void f(int x) { CUBE { (void)x; } else { g(); } }"},
+      {"void f() { a = b; };", "void f() { b = a; };", "void f() { NOTE CUBE { b = a; } else { a = b; } };"},
+      {"void f() { g(); h(); }", "void f() { g(); }", "void f() { CUBE { g(); } else { g(); h(); } }"},
+      {"void f() { g(); h(); }", "void f() {\ng(); }", "void f() { NOTE CUBE { g(); } else { g(); h(); } }"},
+      {"struct S { S() : a{1}, b{2} { g(); } private: int a; };", "struct S { S() : a{1}, b{2} {} private: int c; };",
+       "struct S { S() : a{1}, b{2} { CUBE {} else { g(); } } private: int c; int a; };"},
+      {"namespace a { int x; int z; }", "namespace a { int x; } namespace b { int y; } namespace a { int z; }",
+       "namespace a { int x; } namespace b { int y; } namespace a { int z; }"},
+      {"struct alignas(8) S { void f() { g(); } };", "struct alignas(8) S { void f() {} };",
+       "struct alignas(8) S { void f() { CUBE {} else { g(); } } };"},
+      {"enum A : int {}; struct S s{1};", "enum A : int {}; enum B : int {}; struct S s{2};",
+       "enum A : int {}; enum B : int {}; struct S s_on_cube_cores{2}; struct S s{1};"},
+      {"int a; int b;", "int b; int a; int c;", "int a; int b; int c;"},
+      {"__global__ void v() { g(); }", "__global__ void c() { g(); }",
+       "__global__ void c() { NOTE CUBE { g(); } } __global__ void v() { CUBE {} else { g(); } }"},
+      {"using T = int; T x{}; int f() { return x + s.x; }", "using T = long; T x{}; int f() { return x + s.x; }",
+       "using T_on_cube_cores = long; T_on_cube_cores x_on_cube_cores{}; using T = int; T x{}; "
+       "int f() { NOTE CUBE { return x_on_cube_cores + s.x; } else { return x + s.x; } }"},
+  };
+  for (const auto& [vector, cube, merged] : cases) {
+    EXPECT_EQ(spell(MergeCores(vector, cube)),
+              spell(absl::StrReplaceAll(merged, {{"NOTE", absl::StrCat(kNoteCubeCode, ";")},
+                                                 {"CUBE", "if (::foothill::ascendc::OnCubeCore())"}})));
+  }
+  EXPECT_THROW(MergeCores("int a;", "int a;\n#pragma pack(1)\nstruct S {};"), std::invalid_argument);
+}
+
 TEST(CommandLine, SortsArgumentsAndNamesOutputsAsACompilerDoes) {
   const CommandLine line({"-I", "x.cpp", "d/a.asc", "b.o", "-MMD", "-include", "p.h", "-x", "c++", "c.txt", "-c"});
   EXPECT_EQ(line.goal(), CommandLine::kObject);
@@ -203,6 +261,8 @@ TEST(CommandLine, SortsArgumentsAndNamesOutputsAsACompilerDoes) {
   EXPECT_THAT(line.DependencyOptions("d/a.asc"), ElementsAre("-MMD", "-MF", "a.d", "-MQ", "a.o"));
   EXPECT_THAT(CommandLine({"-MD", "-MTt", "-oout/p.o"}).DependencyOptions("a.asc"),
               ElementsAre("-MD", "-MTt", "-MF", "out/p.d"));
+  EXPECT_EQ(line.DependencyFile("d/a.asc"), "a.d");
+  EXPECT_EQ(CommandLine({"-MD", "-MFx.d"}).DependencyFile("a.asc"), "x.d");
   EXPECT_EQ(CommandLine({"-E", "-c"}).goal(), CommandLine::kPreprocess);
   for (const Words& bad : {Words{"a.asc", "-o"}, Words{"-c", "a.asc", "b.asc", "-o", "c.o"}, Words{"@arguments"}}) {
     EXPECT_THROW(CommandLine{bad}, std::invalid_argument) << bad.back();

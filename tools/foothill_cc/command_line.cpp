@@ -114,6 +114,15 @@ Words CommandLine::DependencyOptions(const std::string& source) const {
   return options;
 }
 
+std::string CommandLine::DependencyFile(const std::string& source) const {
+  const Words options = DependencyOptions(source);
+  std::string file;
+  for (size_t i = 0; i < options.size(); ++i) {
+    if (options[i].starts_with("-MF")) file = options[i] == "-MF" ? options[++i] : options[i].substr(3);
+  }
+  return file;
+}
+
 Words CommandLine::OutputOption(const std::string& source) const {
   if (!output_.empty()) return {"-o", output_};
   if (goal_ != kObject && goal_ != kAssembly) return {};

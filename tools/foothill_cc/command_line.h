@@ -42,6 +42,8 @@ class CommandLine {
   bool HasInputs() const { return !Select(Argument::kSource).empty() || !Select(Argument::kOtherInput).empty(); }
   // The dependency options, with the file and target that the compiler would choose if it were given `source` itself.
   Words DependencyOptions(const std::string& source) const;
+  // The file that -MD or -MMD writes for `source`, or empty.
+  std::string DependencyFile(const std::string& source) const;
   // The -o option for compiling `source` short of linking.
   Words OutputOption(const std::string& source) const;
   // The absolute path, short of an extension, of what GCC writes on the side when it compiles and links `source`.

@@ -4,60 +4,11 @@
 #include <map>
 #include <set>
 
-#include "tools/foothill_cc/tokens.h"
+#include "tools/foothill_cc/text_edits.h"
+#include "tools/foothill_cc/token_search.h"
 
 namespace foothill::cc {
 namespace {
-
-constexpr std::string_view kMarker = "__global__";
-
-bool Contains(Tokens tokens, std::string_view spelling) {
-  return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
-}
-
-// The index of the bracket that closes the one at `open`, or the size.
-size_t FindClose(Tokens tokens, size_t open) {
-  int depth = 0;
-  for (size_t i = open; i < tokens.size(); ++i) {
-    depth += tokens[i].Opens() - tokens[i].Closes();
-    if (depth == 0) return i;
-  }
-  return tokens.size();
-}
-
-// The index of the first of `spellings` outside brackets and template arguments, or the size.
-size_t FindOutermost(Tokens tokens, std::initializer_list<std::string_view> spellings) {
-  int angles = 0;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (angles <= 0 && tokens[i].IsAnyOf(spellings)) return i;
-    angles += tokens[i].Is("<") - tokens[i].Is(">");
-    if (tokens[i].Opens()) i = FindClose(tokens, i);
-  }
-  return tokens.size();
-}
-
-std::vector<Token> WithoutAttributes(Tokens tokens) {
-  std::vector<Token> kept;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].Is("__attribute__")) {
-      i = FindClose(tokens, i + 1);
-    } else if (tokens[i].Is("[") && At(tokens, i + 1).Is("[")) {
-      i = FindClose(tokens, i);
-    } else {
-      kept.push_back(tokens[i]);
-    }
-  }
-  return kept;
-}
-
-std::string Spell(Tokens tokens) {
-  std::string text;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].kind != Token::kPunctuator && At(tokens, i - 1).kind != Token::kPunctuator) text += ' ';
-    text += tokens[i].text;
-  }
-  return text;
-}
 
 std::string Nest(const std::string& outer, const std::string& inner) {
   return outer.empty() || inner.empty() ? outer + inner : outer + "::" + inner;
@@ -77,7 +28,7 @@ class KernelFinder {
       } else if (tokens[i].Is("}")) {
         if (scopes_.size() > 1) scopes_.pop_back();
       } else if (!EnterScope(head)) {
-        if (Contains(head, kMarker) && !Contains(head, "template") && !Contains(head, "static")) AddKernel(head);
+        if (Contains(head, kKernelMarker) && !Contains(head, "template") && !Contains(head, "static")) AddKernel(head);
         i = FindClose(tokens, i);
       }
       start = i + 1;
@@ -156,9 +107,18 @@ class KernelFinder {
 std::string KeepKernelMarkers(std::string text) {
   const TokenizedText tokenized(text);
   for (const TokenizedText::Macro& macro : tokenized.macros()) {
-    if (macro.name.Is(kMarker)) text[tokenized.Offset(macro.name)] = 'X';
+    if (macro.name.Is(kKernelMarker)) text[tokenized.Offset(macro.name)] = 'X';
   }
   return text;
+}
+
+std::string DropKernelMarkers(std::string_view text) {
+  const TokenizedText tokenized(text);
+  TextEdits edits;
+  for (const Token& token : tokenized.code()) {
+    if (token.Is(kKernelMarker)) edits.Replace(tokenized.Offset(token), kKernelMarker.size(), "");
+  }
+  return std::move(edits).ApplyTo(text);
 }
 
 std::vector<Kernel> FindKernels(std::string_view text) { return KernelFinder().Find(TokenizedText(text).code()); }

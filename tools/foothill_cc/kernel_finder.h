@@ -7,6 +7,8 @@
 
 namespace foothill::cc {
 
+inline constexpr std::string_view kKernelMarker = "__global__";
+
 struct Kernel {
   struct Parameter {
     std::string type;  // `void*` for every pointer
@@ -21,6 +23,9 @@ struct Kernel {
 
 // Disables the definition of `__global__` in a text whose includes are expanded, so that preprocessing leaves the word.
 std::string KeepKernelMarkers(std::string text);
+
+// Takes the word out of the preprocessed text, so that it compiles.
+std::string DropKernelMarkers(std::string_view text);
 
 // The `__global__` functions that a preprocessed text defines, but for templates, those with internal linkage, and
 // those that share a name.

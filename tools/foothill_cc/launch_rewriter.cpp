@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
-#include <vector>
+
+#include "tools/foothill_cc/text_edits.h"
 
 namespace foothill::cc {
 namespace {
@@ -134,24 +135,10 @@ class Rewriter {
   std::string Rewrite() && {
     EditLaunches(tokenized_.code(), /*in_macro=*/false);
     for (const TokenizedText::Macro& macro : tokenized_.macros()) EditLaunches(macro.body, /*in_macro=*/true);
-    std::ranges::sort(edits_, {}, &Edit::offset);
-
-    std::string result;
-    size_t copied = 0;
-    for (const Edit& edit : edits_) {
-      result.append(text_, copied, edit.offset - copied).append(edit.inserted);
-      copied = edit.offset + edit.removed;
-    }
-    return std::move(result.append(text_, copied));
+    return std::move(edits_).ApplyTo(text_);
   }
 
  private:
-  struct Edit {
-    size_t offset;
-    size_t removed;
-    std::string_view inserted;
-  };
-
   void EditLaunches(Tokens tokens, bool in_macro) {
     // No search goes back past an earlier launch or on past a later one, which keeps the whole linear.
     size_t done = 0;
@@ -174,7 +161,7 @@ class Rewriter {
       const size_t kernel = done + *start;
       const bool joins =
           At(tokens, kernel - 1).kind == Token::kIdentifier && tokens[kernel - 1].Touches(tokens[kernel]);
-      edits_.push_back({tokenized_.Offset(tokens[kernel]), 0, joins ? " FOOTHILL_KERNEL(" : "FOOTHILL_KERNEL("});
+      edits_.Insert(tokenized_.Offset(tokens[kernel]), joins ? " FOOTHILL_KERNEL(" : "FOOTHILL_KERNEL(");
       ReplaceChevrons(tokens.subspan(open), ")(");
       ReplaceChevrons(tokens.subspan(close), ")");
       done = close + kChevrons;
@@ -183,16 +170,16 @@ class Rewriter {
   }
 
   // One by one, as a line may end between them.
-  void ReplaceChevrons(Tokens chevrons, std::string_view replacement) {
+  void ReplaceChevrons(Tokens chevrons, std::string replacement) {
     for (const Token& chevron : chevrons.first(kChevrons)) {
-      edits_.push_back({tokenized_.Offset(chevron), 1, std::exchange(replacement, {})});
+      edits_.Replace(tokenized_.Offset(chevron), 1, std::exchange(replacement, {}));
     }
   }
 
   std::string_view text_;
   std::string_view file_;
   TokenizedText tokenized_;
-  std::vector<Edit> edits_;
+  TextEdits edits_;
 };
 
 }  // namespace

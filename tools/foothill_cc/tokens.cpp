@@ -18,6 +18,12 @@ bool IsWordCharacter(char c) {
   return IsDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' || (c & 0x80) != 0;
 }
 
+std::string Unquote(std::string_view literal) {
+  std::string text;
+  std::istringstream(std::string(literal)) >> std::quoted(text);
+  return text;
+}
+
 // Yields tokens, and "\n" at the end of each line.
 class Lexer {
  public:
@@ -151,7 +157,8 @@ void TokenizedText::AddDirective(Tokens directive) {
   }
   if (At(directive, 0).Is("line")) directive = directive.subspan(1);
   if (At(directive, 1).text.starts_with('"') && IsDigit(directive[0].text[0])) {
-    line_markers_.push_back({directive[0], directive[1]});
+    line_markers_.push_back(
+        {directive[0], directive[1], std::ranges::count(directive.subspan(2), "3", &Token::text) > 0});
   }
 }
 
@@ -171,12 +178,17 @@ Location TokenizedText::Locate(const Token& token, std::string_view file) const 
   if (next == line_markers_.begin()) return {std::string(file), 1 + lines_since(0)};
 
   const LineMarker& marker = *std::prev(next);
-  Location location{};
-  std::istringstream(std::string(marker.file.text)) >> std::quoted(location.file);
+  Location location{Unquote(marker.file.text), 0, marker.system};
   std::from_chars(marker.line.text.begin(), marker.line.text.end(), location.line);
   // A marker numbers the line after its own.
   location.line += lines_since(Offset(marker.line)) - 1;
   return location;
+}
+
+std::set<std::string> TokenizedText::Files() const {
+  std::set<std::string> files;
+  for (const LineMarker& marker : line_markers_) files.insert(Unquote(marker.file.text));
+  return files;
 }
 
 }  // namespace foothill::cc

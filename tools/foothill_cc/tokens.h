@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,7 @@ inline Token At(Tokens tokens, size_t index) {
 struct Location {
   std::string file;
   size_t line;
+  bool in_system_header = false;
 };
 
 // A text as tokens. Comments and line splices are gone.
@@ -59,6 +61,8 @@ class TokenizedText {
   size_t Offset(const Token& token) const;
   // Follows line markers. `file` is the text's name up to the first of them.
   Location Locate(const Token& token, std::string_view file) const;
+  // The files that line markers name.
+  std::set<std::string> Files() const;
 
  private:
   struct Splice {
@@ -68,6 +72,7 @@ class TokenizedText {
   struct LineMarker {
     Token line;
     Token file;
+    bool system;
   };
 
   void RemoveSplices();

@@ -7,10 +7,8 @@
 
 #include "foothill/ascendc/assert.h"
 #include "foothill/ascendc/core.h"
+#include "foothill/ascendc/core_macros.h"
 #include "foothill/ascendc/tensor.h"
-
-#define __CCE_AICORE__ 220
-#define __NPU_ARCH__ 2201
 
 #define __global__
 #define __aicore__
@@ -21,11 +19,6 @@
 #define __simd_callee__
 
 #define GM_ADDR uint8_t*
-
-/// For `if ASCEND_IS_AIV { ... }`. One binary serves both kinds of core, so these are not constants.
-#define ASCEND_IS_AIC (::foothill::ascendc::Self().cube)
-#define ASCEND_IS_AIV (!ASCEND_IS_AIC)
-#define g_coreType (ASCEND_IS_AIC ? ::AscendC::AIC : ::AscendC::AIV)
 
 /// Names the struct that GET_TILING_DATA declares.
 #define REGISTER_TILING_DEFAULT(...) using FoothillTilingData [[maybe_unused]] = __VA_ARGS__
@@ -92,9 +85,6 @@ constexpr std::common_type_t<A, B> max(A a, B b) {
 }
 
 namespace AscendC {
-
-inline constexpr int32_t AIC = 1;
-inline constexpr int32_t AIV = 2;
 
 /// Counts the cores of this one's kind, so up to twice GetBlockNum() on the vector cores of a 1:2 mix.
 inline int64_t GetBlockIdx() { return foothill::ascendc::Self().index; }

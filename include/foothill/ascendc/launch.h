@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -46,8 +47,8 @@ struct Invocation {
   const char* name;  // static text
   int64_t blocks;
   std::function<void()> body;
-  std::vector<void*> pointers;                 // among the arguments
-  KernelMetaType type = KERNEL_TYPE_AIV_ONLY;  // unless the kernel declares another
+  std::vector<void*> pointers;              // among the arguments
+  std::optional<KernelMetaType> type = {};  // the launch's choice, unless the kernel declares another
   std::vector<TensorBounds> tensors = {};
 };
 
