@@ -391,6 +391,9 @@ TEST(VectorRules, FaultOfAnOperatorNamesItsLine) {
   EXPECT_TRUE(Faults(outcome, {place, "operator-: src1 must lie in its buffer"}));
 }
 
+/// Unlike a call of Holding, it leaves no temporary that a fault in the same expression would leak.
+LocalTensor<uint32_t> Offset(TPipe& pipe, double bytes) { return Holding<uint32_t>(pipe, {bytes}); }
+
 TEST(VectorRules, FaultsNameTheCallAndTheOperand) {
   static constexpr uint64_t kLane8[] = {1 << 8};
   const Rule rules[] = {
@@ -421,8 +424,8 @@ TEST(VectorRules, FaultsNameTheCallAndTheOperand) {
       {[](TwoBuffers& b) { Cast(b.Y<int4b_t>(), b.X<half>(), CAST_NONE, 7); }, "in pairs"},
       {[](TwoBuffers& b) { Cast(b.Y<half>(), b.X<int32_t>(), CAST_NONE, 8); }, "SetDeqScale must come before"},
       {[](TwoBuffers& b) { Brcb(b.x, b.x, 1, {}); }, "src must not overlap dst"},
-      {[](TwoBuffers& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {1020}), 4, 1); }, "src must lie in its buffer"},
-      {[](TwoBuffers& b) { Gather(b.y, b.x, Holding<uint32_t>(b.pipe, {6}), 0, 1); }, "must be a multiple of 4, got 6"},
+      {[](TwoBuffers& b) { Gather(b.y, b.x, Offset(b.pipe, 1020), 4, 1); }, "src must lie in its buffer"},
+      {[](TwoBuffers& b) { Gather(b.y, b.x, Offset(b.pipe, 6), 0, 1); }, "must be a multiple of 4, got 6"},
       {[](TwoBuffers& b) { GatherMask(b.y, b.x, 8, false, 0, {1, 1, 8, 0}, b.kept); },
        "src1Pattern must be from 1 to 7"},
       {[](TwoBuffers& b) { GatherMask(b.y, b.x, 1, false, 0, {1, 5, 8, 0}, b.kept); }, "src0 must lie in its buffer"},
