@@ -1,6 +1,7 @@
 // Waiting for other cores.
 #include <atomic>
 #include <optional>
+#include <utility>
 
 #include "ascendc/running_core.h"
 #include "foothill/ascendc/sync.h"
@@ -24,13 +25,13 @@ std::optional<Team> TeamOf(const Call& call, Cores cores, int64_t used) {
 }
 
 int32_t* Words(const Call& call, const GlobalPointer& pointer, int64_t bytes) {
-  return reinterpret_cast<int32_t*>(AccessGlobal(call, "the workspace", pointer, bytes, alignof(int32_t)));
+  return reinterpret_cast<int32_t*>(AccessGlobalToWrite(call, "the workspace", pointer, bytes, alignof(int32_t)));
 }
 
 template <class Wait>
 void Synchronise(const Call& call, const Wait& wait) {
   RunningCore& core = RunningCore::Current();
-  if (const std::optional<std::string> obstacle = ObstacleToWaiting(core.participant().grid())) Fault(call, *obstacle);
+  if (auto obstacle = ObstacleToWaiting(core.participant().grid())) Fault(call, *std::move(obstacle));
   core.Pause(wait);
   core.global.NoteSynchronisation();
 }

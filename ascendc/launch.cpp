@@ -7,6 +7,7 @@
 
 #include "acl/acl.h"
 #include "ascendc/running_core.h"
+#include "runtime/check/findings.h"
 #include "runtime/context.h"
 #include "runtime/error.h"
 #include "runtime/float_environment.h"
@@ -15,7 +16,7 @@
 namespace foothill::ascendc {
 namespace {
 
-/// Unwinds a launch that began with the wrong cores.
+/// Ends a launch that began with the wrong cores.
 struct OtherCores {
   CoreMix mix;
   Call call;
@@ -36,18 +37,26 @@ CoreMix MixOf(KernelMetaType type) {
 void RunOn(CoreMix mix, const Invocation& invocation, const Reach& reach) {
   const Grid grid = Grid::Checked(mix, invocation.blocks);
   GlobalMemory memory(reach);
-  RunGrid(grid, [&](Participant& participant) {
+  const auto run_core = [&](Participant& participant) {
     RunningCore core(invocation.name, participant, memory);
-    invocation.body();
+    core.type_is_chosen = invocation.type.has_value();
+    core.Run(invocation.body);
     core.flags.WarnOfRaised();
     core.global.Publish();
-  });
+  };
+  try {
+    RunGrid(grid, run_core);
+  } catch (const Error&) {
+    memory.CheckRedZones();  // an overrun is the likelier cause
+    throw;
+  }
+  memory.CheckRedZones();
   memory.WarnOfOverlappingWrites(invocation.name, grid);
 }
 
 void RunAsDeclared(const Invocation& invocation, const Reach& reach) {
   try {
-    RunOn(MixOf(invocation.type), invocation, reach);
+    RunOn(MixOf(invocation.type.value_or(KERNEL_TYPE_AIV_ONLY)), invocation, reach);
   } catch (const OtherCores& declared) {
     try {
       RunOn(declared.mix, invocation, reach);
@@ -62,6 +71,7 @@ void RunAsDeclared(const Invocation& invocation, const Reach& reach) {
 Error ReportedError(const Invocation& invocation) {
   Error error = CurrentError(absl::StrCat("kernel ", invocation.name));
   std::fprintf(stderr, "foothill: error: %s\n", error.what());
+  check::CountKernelFinding(check::Severity::kError, invocation.name);
   return error;
 }
 
@@ -87,10 +97,16 @@ std::shared_ptr<const Work> WorkOf(const Invocation& invocation, const std::vect
 
 void DeclareKernelType(KernelMetaType type, CallSite site) {
   const CoreMix mix = MixOf(type);
-  if (mix != RunningCore::Current().participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
+  RunningCore& core = RunningCore::Current();
+  core.type_is_chosen = true;
+  core.StopIfThrows([&] {
+    if (mix != core.participant().grid().mix) throw OtherCores{mix, {"KERNEL_TASK_TYPE_DEFAULT", site}};
+  });
 }
 
-void RunBlocks(const Invocation& invocation) { RunAndReport(invocation, Reach(invocation.pointers)); }
+void RunBlocks(const Invocation& invocation) {
+  RunAndReport(invocation, Reach(invocation.pointers, invocation.tensors));
+}
 
 aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
   return Guard("launch", [&] {
@@ -112,7 +128,7 @@ aclError QueueBlocks(Invocation invocation, aclrtStream stream) noexcept {
 }
 
 aclError RunBlocksInKernelMode(Invocation invocation) noexcept {
-  invocation.type = kernel_mode;
+  invocation.type = kernel_mode.load();
   return Guard("ICPU_RUN_KF", [&] { RunBlocks(invocation); });
 }
 

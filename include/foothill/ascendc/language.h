@@ -5,11 +5,10 @@
 #include <cstring>
 #include <type_traits>
 
+#include "foothill/ascendc/assert.h"
 #include "foothill/ascendc/core.h"
+#include "foothill/ascendc/core_macros.h"
 #include "foothill/ascendc/tensor.h"
-
-#define __CCE_AICORE__ 220
-#define __NPU_ARCH__ 2201
 
 #define __global__
 #define __aicore__
@@ -21,11 +20,6 @@
 
 #define GM_ADDR uint8_t*
 
-/// For `if ASCEND_IS_AIV { ... }`. One binary serves both kinds of core, so these are not constants.
-#define ASCEND_IS_AIC (::foothill::ascendc::Self().cube)
-#define ASCEND_IS_AIV (!ASCEND_IS_AIC)
-#define g_coreType (ASCEND_IS_AIC ? ::AscendC::AIC : ::AscendC::AIV)
-
 /// Names the struct that GET_TILING_DATA declares.
 #define REGISTER_TILING_DEFAULT(...) using FoothillTilingData [[maybe_unused]] = __VA_ARGS__
 #define GET_TILING_DATA(variable, address) GET_TILING_DATA_WITH_STRUCT(FoothillTilingData, variable, address)
@@ -33,6 +27,9 @@
   Type variable = ::foothill::ascendc::ReadTiling<Type>(address)  // NOLINT(bugprone-macro-parentheses)
 
 #define PRINTF(...) ::AscendC::printf(__VA_ARGS__)
+
+/// ascendc_assert(condition[, format, arguments...])
+#define ascendc_assert(...) ::foothill::ascendc::Assert({"ascendc_assert", {}}, __VA_ARGS__)
 
 namespace foothill::ascendc {
 
@@ -54,6 +51,13 @@ auto Printable(T value) {
   } else {
     return value;
   }
+}
+
+template <class Condition, class... Args>
+void Assert(const Call& call, const Condition& condition, const char* format = "", Args... args) {
+  if (condition) return;
+  Print(format, Printable(args)...);
+  Fault(call, "the condition must be true");
 }
 
 }  // namespace foothill::ascendc
@@ -81,9 +85,6 @@ constexpr std::common_type_t<A, B> max(A a, B b) {
 }
 
 namespace AscendC {
-
-inline constexpr int32_t AIC = 1;
-inline constexpr int32_t AIV = 2;
 
 /// Counts the cores of this one's kind, so up to twice GetBlockNum() on the vector cores of a 1:2 mix.
 inline int64_t GetBlockIdx() { return foothill::ascendc::Self().index; }
