@@ -11,7 +11,6 @@ extern "C" {
 ///
 /// Each tensor is FLOAT, FLOAT16 or BFLOAT16, in any mix, with any strides; out overlaps no input. Sums are formed in
 /// FLOAT and rounded once. cubeMathType, from 0 to 4, lets a device lower the precision, and changes nothing here.
-/// If both inputs are BFLOAT16 and the CPU has a dot product for them, subnormal values may count as 0.
 ACLNN_API aclnnStatus aclnnBatchMatMulGetWorkspaceSize(const aclTensor* self, const aclTensor* mat2, aclTensor* out,
                                                        int8_t cubeMathType, uint64_t* workspaceSize,
                                                        aclOpExecutor** executor);

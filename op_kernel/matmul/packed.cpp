@@ -7,7 +7,6 @@
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
 #include "op_kernel/tile/block_copy.h"
-#include "runtime/bfloat16_dot.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -47,8 +46,7 @@ struct Strip {
   bool accumulate;
 };
 
-/// With `Pairs`, each float of a and b is a pair of bf16.
-template <bool Pairs, int Rows, int Vectors>
+template <int Rows, int Vectors>
 [[gnu::flatten]] void MultiplyTile(const Strip& strip, int64_t row, int64_t column) {
   const int64_t pitch = strip.a.pitch;
   const float* const a = strip.a.data + row * pitch;
@@ -63,9 +61,7 @@ template <bool Pairs, int Rows, int Vectors>
       [=](Floats sum, int i, int j, int64_t k) HWY_ATTR {
         if (i + j == 0)
           __builtin_prefetch(ahead + k * sizeof(float), 0, 2);  // each panel fetches a row of the next tile
-        const Floats value = ReadElement<float>(a, i * pitch + k);
-        const Floats weights = Load(b + k * kPanel + j * kWidth);
-        return Pairs ? MulAddPairs(value, weights, sum) : MulAdd(value, weights, sum);
+        return MulAdd(Floats(ReadElement<float>(a, i * pitch + k)), Load(b + k * kPanel + j * kWidth), sum);
       },
       [=, alpha = strip.alpha, accumulate = strip.accumulate](Floats sum, int i, int j) HWY_ATTR {
         float* to = c + i * c_pitch + j * kWidth;
@@ -73,14 +69,13 @@ template <bool Pairs, int Rows, int Vectors>
       });
 }
 
-template <bool Pairs, int... Row>
+template <int... Row>
 constexpr auto TileKernels(std::integer_sequence<int, Row...> /*rows*/) {
-  return std::array{std::array{MultiplyTile<Pairs, Row + 1, 1>, MultiplyTile<Pairs, Row + 1, 2>}...};
+  return std::array{std::array{MultiplyTile<Row + 1, 1>, MultiplyTile<Row + 1, 2>}...};
 }
 
-template <bool Pairs>
 void MultiplyStrip(const Strip& strip) {
-  static constexpr auto kKernels = TileKernels<Pairs>(std::make_integer_sequence<int, kTileRows>());
+  static constexpr auto kKernels = TileKernels(std::make_integer_sequence<int, kTileRows>());
   for (int64_t i = 0; i < strip.rows;) {
     // A tile of one or two rows would wait for its own sums, so the last two tiles share theirs.
     const int64_t left = strip.rows - i;
@@ -92,9 +87,8 @@ void MultiplyStrip(const Strip& strip) {
 }
 
 /// The same for a c with no room after its rows: a last panel that ends inside a vector goes through a buffer.
-template <bool Pairs>
 void MultiplyInPlace(Strip strip) {
-  if (strip.columns % kWidth == 0) return MultiplyStrip<Pairs>(strip);
+  if (strip.columns % kWidth == 0) return MultiplyStrip(strip);
   alignas(kCacheLine) std::array<float, kStripRows * kPanel> buffer;
   Strip last = strip;
   last.columns %= kPanel;
@@ -102,26 +96,17 @@ void MultiplyInPlace(Strip strip) {
   last.panels += strip.columns * strip.depth;
   last.c = buffer.data();
   last.c_pitch = kPanel;
-  MultiplyStrip<Pairs>(strip);
+  MultiplyStrip(strip);
   float* const end = strip.c + strip.columns;
   if (strip.accumulate) {
     std::fill_n(last.c, last.rows * kPanel, 0.0F);
     CopyBlock(last.c, {kPanel, 1}, end, {strip.c_pitch, 1}, {last.rows, last.columns}, sizeof(float));
   }
-  MultiplyStrip<Pairs>(last);
+  MultiplyStrip(last);
   CopyBlock(end, {strip.c_pitch, 1}, last.c, {kPanel, 1}, {last.rows, last.columns}, sizeof(float));
 }
 
-/// AsFloatRows for pairs of bf16. An odd last column is paired with zeros.
-FloatRows AsPairRows(const InputMatrix& from, int64_t rows, int64_t columns, float* buffer, int64_t pitch) {
-  for (int64_t i = 0; i < rows && columns % 2 != 0; ++i) buffer[i * pitch + columns / 2] = 0;
-  CopyBlock(buffer, {2 * pitch, 1}, static_cast<const BFloat16*>(from.data) + from.offset,
-            {from.row_stride, from.column_stride}, {rows, columns}, sizeof(BFloat16));
-  return {buffer, pitch};
-}
-
 /// `step` is the depth of one pass.
-template <bool Pairs>
 void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
   const OutputMatrix c = product.c.From(block.row, block.column);
   const bool in_place = c.dtype == ACL_FLOAT && c.column_stride == 1 && product.bias.data == nullptr;
@@ -139,23 +124,20 @@ void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
   for (int64_t first = 0; first == 0 || first < product.k; first += step) {
     const int64_t depth = std::min(step, product.k - first);
     PackPanels(product, {first, block.column, depth, block.columns}, panels);
-    if (Pairs) PairRows(panels, depth, block.columns);
-    const int64_t floats = Pairs ? CeilDiv(depth, 2) : depth;
     for (int64_t i = 0; i < block.rows; i += strip_rows) {
       const int64_t rows = std::min(strip_rows, block.rows - i);
       const InputMatrix part = product.a.From(block.row + i, first);
-      const FloatRows a = (Pairs ? AsPairRows : AsFloatRows)(part, rows, depth, strip, step);
+      const FloatRows a = AsFloatRows(part, rows, depth, strip, step);
       const int64_t size = part.dtype == ACL_FLOAT ? 4 : 2;
       const Origin origin =
           depth == 0 ? Origin{}
                      : Origin{static_cast<const std::byte*>(part.data) + part.offset * size, part.row_stride * size};
       if (in_place) {
-        MultiplyInPlace<Pairs>({a, origin, panels, rows, block.columns, floats,
-                                static_cast<float*>(c.data) + c.Index(i, 0), c.row_stride, product.alpha,
-                                first > 0 || product.accumulate});
+        MultiplyInPlace({a, origin, panels, rows, block.columns, depth, static_cast<float*>(c.data) + c.Index(i, 0),
+                         c.row_stride, product.alpha, first > 0 || product.accumulate});
       } else {
         float* sums = kept + (one_pass ? 0 : i * width);
-        MultiplyStrip<Pairs>({a, origin, panels, rows, block.columns, floats, sums, width, 1, first > 0});
+        MultiplyStrip({a, origin, panels, rows, block.columns, depth, sums, width, 1, first > 0});
         if (first + step >= product.k)
           WriteResult(product, {block.row + i, block.column, rows, block.columns}, {sums, width});
       }
@@ -164,19 +146,15 @@ void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
 }
 
 void Multiply(const Product& product, int threads) {
-  const bool pairs =
-      kMayMultiplyPairs && product.a.dtype == ACL_BF16 && product.b.dtype == ACL_BF16 && HostHasBFloat16Dot();
   // Shallow passes have room for wide blocks. Those read b in long runs, and transpose each strip of a less often.
   int64_t most_depth = kMostDepth;
   if (product.a.column_stride != 1) most_depth /= 2;
   if (product.m <= 2 * kStripRows && product.b.column_stride == 1) most_depth = kMostDepth / 5;
   const int64_t depth = std::max<int64_t>(product.k, 1);
   const int64_t step = RoundUp(CeilDiv(depth, CeilDiv(depth, most_depth)), 16);
-  const int64_t most_columns = kMostColumns * std::min<int64_t>(kMostDepth / step * (pairs ? 2 : 1), 6);
-
-  const auto multiply = std::array{MultiplyBlock<false>, MultiplyBlock<kMayMultiplyPairs>}[pairs ? 1 : 0];
+  const int64_t most_columns = kMostColumns * std::min<int64_t>(kMostDepth / step, 6);
   ForEachBlock(product.m, product.n, {kTileRows, kPanel, kMostRows, most_columns}, threads,
-               [&](const Block& block) { multiply(product, block, step); });
+               [&](const Block& block) { MultiplyBlock(product, block, step); });
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 
-#include "op_kernel/matmul/bfloat16_pairs-inl.h"
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/tile-inl.h"
 
@@ -65,19 +64,6 @@ inline void PackPanels(const Product& product, const Block& part, float* panels)
     Widen(b.From(0, j), part.rows, columns, panel, kPanel);
     if (product.dequantization != nullptr) {
       Dequantize(*product.dequantization, {part.row, part.column + j, part.rows, columns}, panel);
-    }
-  }
-}
-
-/// Makes each two rows of panels from bf16 one row of pairs, in place. An odd last row is paired with zeros.
-inline void PairRows(float* panels, int64_t depth, int64_t columns) {
-  float* to = panels;
-  for (int64_t column = 0; column < columns; column += kPanel) {
-    for (int64_t row = 0; row < depth; row += 2) {
-      for (int j = 0; j < kPanel; j += kLanes<float>, to += kLanes<float>) {
-        const float* from = panels + column * depth + row * kPanel + j;
-        Store(PairUp(Load(from), row + 1 < depth ? Load(from + kPanel) : Floats(0.0F)), to);
-      }
     }
   }
 }
