@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <type_traits>
 
 #include "runtime/error.h"
 #include "runtime/parallel.h"
@@ -18,18 +19,48 @@ template <class T>
 using Matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic>;
 
 template <class T>
+using Vector = Eigen::Matrix<T, Eigen::Dynamic, 1>;
+
+template <class T>
 using InPlaceLu = Eigen::PartialPivLU<Eigen::Ref<Matrix<T>>>;
+
+template <class T>
+using RealOf = typename Eigen::NumTraits<T>::Real;
+
+/// Its exponent is wider than that of double on x86-64 and AArch64.
+template <class T>
+using Extended = std::conditional_t<std::is_same_v<T, double>, long double, std::complex<long double>>;
 
 template <class T>
 Eigen::Ref<Matrix<T>> MatrixAt(void* matrices, int64_t index, int64_t rows, int64_t columns) {
   return Eigen::Map<Matrix<T>>(static_cast<T*>(matrices) + index * rows * columns, rows, columns);
 }
 
+/// Whether the product or quotient of three entries may leave the range of double.
+template <class T>
+bool HasExtremeEntry(const Eigen::Ref<Matrix<T>>& matrix) {
+  return std::any_of(matrix.data(), matrix.data() + matrix.size(), [](T entry) {
+    const double size = std::max(std::abs(std::real(entry)), std::abs(std::imag(entry)));
+    return size > 0x1p300 || (size > 0 && size < 0x1p-300);
+  });
+}
+
+/// Calls `factorise` for `matrix`, which it overwrites. One with extreme entries goes through a copy in long double:
+/// no scaling of rows and columns suits them all.
+template <class T, class Factorise>
+void WithinRange(Eigen::Ref<Matrix<T>> matrix, const Factorise& factorise) {
+  if (!HasExtremeEntry(matrix)) return factorise(matrix);
+  Matrix<Extended<T>> copy = matrix.template cast<Extended<T>>();
+  Eigen::Ref<Matrix<Extended<T>>> extended = copy;
+  factorise(extended);
+  matrix = copy.template cast<T>();
+}
+
 /// Whether a pivot is no more than one rounding of the terms that cancelled in it, and so cannot be told from 0.
 template <class T>
 bool IsSingular(const Eigen::Ref<Matrix<T>>& lu) {
   for (int64_t k = 0; k < lu.rows(); ++k) {
-    double terms = 0;
+    RealOf<T> terms = 0;
     for (int64_t j = 0; j < k; ++j) terms += std::abs(lu(k, j) * lu(j, k));
     if (std::isfinite(terms) && std::abs(lu(k, k)) <= terms * 0x1p-53) return true;
   }
@@ -45,46 +76,56 @@ void ForEachMatrix(const MatrixBatch& batch, absl::FunctionRef<void(int64_t)> bo
 template <class T>
 void LogDeterminantOf(const MatrixBatch& batch, void* matrices, void* signs, double* logarithms) {
   ForEachMatrix(batch, [&](int64_t index) {
-    Eigen::Ref<Matrix<T>> matrix = MatrixAt<T>(matrices, index, batch.rows, batch.columns);
-    T sign = batch.rows == 0 ? 1 : static_cast<double>(InPlaceLu<T>(matrix).permutationP().determinant());
-    double logarithm = 0;
-    for (int64_t k = 0; k < batch.rows; ++k) {
-      const double size = std::abs(matrix(k, k));
-      sign *= matrix(k, k) / size;
-      logarithm += std::log(size);
-    }
-    const bool singular = IsSingular(matrix);
-    static_cast<T*>(signs)[index] = singular ? T{} : sign;
-    logarithms[index] = singular ? -HUGE_VAL : logarithm;
+    WithinRange(MatrixAt<T>(matrices, index, batch.rows, batch.columns), [&]<class U>(Eigen::Ref<Matrix<U>>& matrix) {
+      U sign = batch.rows == 0 ? 1 : static_cast<RealOf<U>>(InPlaceLu<U>(matrix).permutationP().determinant());
+      RealOf<U> logarithm = 0;
+      for (int64_t k = 0; k < batch.rows; ++k) {
+        const RealOf<U> size = std::abs(matrix(k, k));
+        sign *= matrix(k, k) / size;
+        logarithm += std::log(size);
+      }
+      const bool singular = IsSingular(matrix);
+      static_cast<T*>(signs)[index] = singular ? T{} : static_cast<T>(sign);
+      logarithms[index] = singular ? -HUGE_VAL : static_cast<double>(logarithm);
+    });
   });
 }
 
-// One reflection at a time, which spares the build the matrix products of Eigen's blocked HouseholderQR.
+/// Leaves R on and above the diagonal and the reflections' vectors below it, and returns their coefficients. One
+/// reflection at a time spares the build the matrix products of Eigen's blocked HouseholderQR.
+template <class T>
+Vector<T> Triangularise(Eigen::Ref<Matrix<T>>& a) {
+  Vector<T> taus(std::min(a.rows(), a.cols()));
+  Vector<T> scratch(a.cols());
+  for (int64_t step = 0; step < taus.size(); ++step) {
+    const int64_t rows = a.rows() - step;
+    RealOf<T> diagonal = 0;
+    a.col(step).tail(rows).makeHouseholderInPlace(taus[step], diagonal);
+    a(step, step) = diagonal;
+    a.bottomRightCorner(rows, a.cols() - step - 1)
+        .applyHouseholderOnTheLeft(a.col(step).tail(rows - 1), taus[step], scratch.data());
+  }
+  return taus;
+}
+
 template <class T>
 void QrOf(const MatrixBatch& batch, void* matrices, void* bases) {
-  using Vector = Eigen::Matrix<T, Eigen::Dynamic, 1>;
   const int64_t rows = batch.rows;
-  const int64_t steps = std::min(rows, batch.columns);
   ForEachMatrix(batch, [&](int64_t index) {
     Eigen::Ref<Matrix<T>> a = MatrixAt<T>(matrices, index, rows, batch.columns);
-    Vector taus(steps);
-    Vector scratch(std::max(batch.columns, batch.q_columns));
-    const auto reflect = [&](Eigen::Ref<Matrix<T>>& target, int64_t step, int64_t first_column, T tau) {
-      target.bottomRightCorner(rows - step, target.cols() - first_column)
-          .applyHouseholderOnTheLeft(a.col(step).tail(rows - step - 1), tau, scratch.data());
-    };
-    for (int64_t step = 0; step < steps; ++step) {
-      double diagonal = 0;
-      a.col(step).tail(rows - step).makeHouseholderInPlace(taus[step], diagonal);
-      a(step, step) = diagonal;
-      reflect(a, step, step + 1, taus[step]);
-    }
+    Vector<T> taus;
+    WithinRange(a, [&](auto& matrix) { taus = Triangularise(matrix).template cast<T>(); });
     if (bases != nullptr) {
       Eigen::Ref<Matrix<T>> q = MatrixAt<T>(bases, index, rows, batch.q_columns);
+      Vector<T> scratch(q.cols());
       q.setIdentity();
-      for (int64_t step = steps - 1; step >= 0; --step) reflect(q, step, step, Eigen::numext::conj(taus[step]));
+      for (int64_t step = taus.size() - 1; step >= 0; --step) {
+        q.bottomRightCorner(rows - step, q.cols() - step)
+            .applyHouseholderOnTheLeft(a.col(step).tail(rows - step - 1), Eigen::numext::conj(taus[step]),
+                                       scratch.data());
+      }
     }
-    for (int64_t step = 0; step < steps; ++step) a.col(step).tail(rows - step - 1).setZero();
+    for (int64_t step = 0; step < taus.size(); ++step) a.col(step).tail(rows - step - 1).setZero();
   });
 }
 
@@ -94,12 +135,14 @@ std::string MatrixBatch::Describe() const { return absl::StrCat(count, " matrice
 
 void Invert(const MatrixBatch& batch, double* matrices, double* inverses) {
   ForEachMatrix(batch, [&](int64_t index) {
-    Eigen::Ref<Matrix<double>> matrix = MatrixAt<double>(matrices, index, batch.rows, batch.columns);
-    const InPlaceLu<double> lu(matrix);
-    if (IsSingular(matrix)) {
-      Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must be invertible, but matrix ", index, " is singular");
-    }
-    MatrixAt<double>(inverses, index, batch.rows, batch.columns) = lu.inverse();
+    WithinRange(
+        MatrixAt<double>(matrices, index, batch.rows, batch.columns), [&]<class U>(Eigen::Ref<Matrix<U>>& matrix) {
+          const InPlaceLu<U> lu(matrix);
+          if (IsSingular(matrix)) {
+            Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "self must be invertible, but matrix ", index, " is singular");
+          }
+          MatrixAt<double>(inverses, index, batch.rows, batch.columns) = lu.inverse().template cast<double>();
+        });
   });
 }
 

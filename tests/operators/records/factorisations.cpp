@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "aclnnop/aclnn_inverse.h"
 #include "aclnnop/aclnn_linalg_qr.h"
@@ -50,12 +51,21 @@ struct Eliminated {
   Values logarithms;
 };
 
+constexpr op::DtypeSet kDoubles{ACL_DOUBLE, ACL_COMPLEX128};
+
 const Register kInverse({
     .api = FOOTHILL_API(aclnnInverse),
     .parameters = "self out",
     .dtypes = op::kAllFloats,
     .tolerance = {.ulps = 9, .scale = 1},  // a unit for each of up to 9 terms
-    .samples = {{In({2, 2}, {0, 2, 4, 8}), Out({2, 2}, {-1, 0.25, 0.5, 0})}, {In({3, 0, 0}), Out({3, 0, 0})}},
+    .samples = {{In({2, 2}, {0, 2, 4, 8}), Out({2, 2}, {-1, 0.25, 0.5, 0})},
+                {In({3, 0, 0}), Out({3, 0, 0})},
+                // In f64 the second pivot overflows, and then the multiplier underflows.
+                {kDoubles,
+                 {In({2, 2}, {1, 0x1p1023, -1, 0x1p1023}), Out({2, 2}, {0.5, -0.5, 0x1p-1024, 0x1p-1024}).Within(9)}},
+                {kDoubles,
+                 {In({2, 2}, {0x1p600, 0x1p600, 0x1p-600, 0x2p-600}),
+                  Out({2, 2}, {0x2p-600, -0x1p600, -0x1p-600, 0x1p600}).Within(9)}}},
     .generate = [](Random& random) -> Call {
       const Eliminated drawn(random);
       return {drawn.matrices, Out(drawn.matrices.shape, drawn.inverses)};
@@ -74,6 +84,9 @@ const Register kSlogdet({
             {In({2, 2, 2}, {0, 2, 4, 8, 1, 2, 2, 4}), Out({2}, {-1, 0}), Out({2}, {std::log(8), -INFINITY})},
             {In({3, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9}), Out({}, {0}), Out({}, {-INFINITY})},  // its last pivot is noise
             {{ACL_DOUBLE}, {In({2, 2}, {1, 1, 1, 1 + 0x1p-52}), Out({}, {1}), Out({}, {std::log(0x1p-52)})}},
+            {kDoubles, {In({2, 2}, {1, 0x1p1023, -1, 0x1p1023}), Out({}, {1}), Out({}, {1024 * std::numbers::ln2})}},
+            {kDoubles,
+             {In({2, 2}, {0x1p600, 0x1p600, 0x1p-600, 0x3p-600}), Out({}, {1}), Out({}, {std::numbers::ln2})}},
             {In({0, 2, 2}), Out({0}), Out({0})},
             {In({0, 0}), Out({}, {1}), Out({}, {0})},  // asnumpy asks before it inverts
         },
@@ -124,6 +137,12 @@ Call RandomQr(Random& random) {
   return {a, mode, mode == 2 ? Out({0}) : Out({batch, m, inner}, q), Out({batch, inner, n}, r)};
 }
 
+/// The squares of these entries are out of range.
+Sample ScaledColumn(op::DtypeSet dtypes, double unit) {
+  return {dtypes,
+          {In({2, 1}, {3 * unit, 4 * unit}), 0, Out({2, 1}, {-0.6, -0.8}), Out({1, 1}, {-5 * unit}).Within(14)}};
+}
+
 const Register kLinalgQr({
     .api = FOOTHILL_API(aclnnLinalgQr),
     .parameters = "self mode Q R",
@@ -134,6 +153,10 @@ const Register kLinalgQr({
             {In({2, 1}, {3, 4}), 0, Out({2, 1}, {-0.6, -0.8}), Out({1, 1}, {-5})},
             {In({2, 1}, {3, 4}), 1, Out({2, 2}, {-0.6, -0.8, -0.8, 0.6}), Out({2, 1}, {-5, 0})},
             {In({2, 0}), 1, Out({2, 2}, {1, 0, 0, 1}), Out({2, 0})},
+            ScaledColumn(kDoubles, 1e-170),
+            ScaledColumn(kDoubles, 1e170),
+            ScaledColumn({ACL_FLOAT, ACL_COMPLEX64}, 0x1p-120),
+            ScaledColumn({ACL_FLOAT, ACL_COMPLEX64}, 0x1p120),
         },
     .generate = RandomQr,
     .refusals = {{"mode", 3, "mode must be from 0 to 2"}, {"mode", 1, "Q must have shape [2, 2]"}},

@@ -56,6 +56,18 @@ Sample WithFlags(bool upper, bool transpose, bool unit, const Values& x) {
           Out({2, 1}, x),      Out({2, 2}, {2, 3, 5, 4})};
 }
 
+/// A product of two such sizes is out of range. There are enough columns for both vectors and single ones.
+Sample Scaled(op::DtypeSet dtypes, double size) {
+  constexpr int64_t kColumns = 17;
+  Values b(kColumns, size);
+  Values x = b;
+  b.resize(2 * kColumns, 0);
+  x.resize(2 * kColumns, -size);
+  const Values a{1, 0, size, size};
+  return {dtypes,
+          {In({2, kColumns}, b), In({2, 2}, a), false, false, false, Out({2, kColumns}, x).Within(1), Out({2, 2}, a)}};
+}
+
 const Register kTriangularSolve({
     .api = FOOTHILL_API(aclnnTriangularSolve),
     .parameters = "self A upper transpose unitriangular xOut mOut",
@@ -68,6 +80,10 @@ const Register kTriangularSolve({
             WithFlags(false, true, false, {-8, 4}),
             WithFlags(true, true, false, {2, 2.5}),
             WithFlags(false, false, true, {4, -4}),
+            Scaled({ACL_FLOAT, ACL_COMPLEX64}, 0x1p100),
+            Scaled({ACL_FLOAT, ACL_COMPLEX64}, 0x1p-100),
+            Scaled({ACL_DOUBLE, ACL_COMPLEX128}, 0x1p600),
+            Scaled({ACL_DOUBLE, ACL_COMPLEX128}, 0x1p-600),
             // What lies outside the triangle is not used.
             {{ACL_FLOAT, ACL_DOUBLE},
              {In({2, 1}, {1, 5}), In({2, 2}, {NAN, NAN, 2, NAN}), false, false, true, Out({2, 1}, {1, 3}),
