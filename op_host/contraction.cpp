@@ -1,35 +1,30 @@
 #include "op_host/contraction.h"
 
-#include "aclnn_kernels/cast.h"
 #include "op_host/elementwise.h"
-#include "op_host/matmul.h"
-#include "op_host/reduction.h"
 #include "op_host/views.h"
 #include "op_kernel/elementwise/arithmetic.h"
-#include "op_kernel/reduction/reducers.h"
 
 namespace l0op {
 
-const aclTensor& Contract(const aclTensor& a, const aclTensor& b, aclDataType result, aclOpExecutor& plan) {
+aclDataType AccumulatorFor(aclDataType result) {
+  const bool wide = op::SizeOf(result) == 8;
+  if (op::kAllFloats.Contains(result)) return wide ? ACL_DOUBLE : ACL_FLOAT;
+  return wide ? ACL_INT64 : ACL_INT32;
+}
+
+const aclTensor& Contract(const aclTensor& a, const aclTensor& b, aclDataType result, aclOpExecutor& plan,
+                          const ProductScaling& scaling) {
   const int rank = a.rank();
   op::Shape shape = WithExtent(a.shape(), rank - 1, b.dim(rank - 1));
   for (int axis = 0; axis < rank - 2; ++axis) shape[axis] = a.dim(axis) == 1 ? b.dim(axis) : a.dim(axis);
-
-  if (op::kFloats.Contains(result)) {
-    const auto floats = [&](const aclTensor& factor) -> const aclTensor& {
-      return op::kFloats.Contains(factor.dtype()) ? factor : Cast(factor, ACL_FLOAT, plan);
-    };
-    const aclTensor& product = plan.Temporary("product", shape, ACL_FLOAT);
-    Matmul(floats(a), floats(b), product, plan);
-    return product;
+  const aclTensor& product = plan.Temporary("product", shape, AccumulatorFor(result));
+  if (a.shape().back() == 1 && scaling.alpha == 1 && scaling.addend == nullptr) {
+    // There is nothing to sum, and a batch of single elements would pay for a matrix product each.
+    const bool wide = a.dtype() == ACL_DOUBLE || b.dtype() == ACL_DOUBLE;
+    Elementwise(foothill::kernel::kMul, wide ? ACL_DOUBLE : product.dtype(), {a, b}, product, plan);
+  } else {
+    Matmul(a, b, product, plan, scaling);
   }
-
-  op::Shape terms_shape = WithExtent(shape, rank - 1, a.dim(rank - 1));  // [..., m, k, n]
-  terms_shape.push_back(shape.back());
-  const aclTensor& terms = plan.Temporary("terms of the product", terms_shape, result);
-  const aclTensor& product = plan.Temporary("product", shape, result);
-  Elementwise(foothill::kernel::kMul, result, {InsertAxis(a, rank, plan), InsertAxis(b, rank - 2, plan)}, terms, plan);
-  Reduce(foothill::kernel::kSum, result, terms, op::AxisSet().set(rank - 1), product, plan);
   return product;
 }
 

@@ -1,6 +1,7 @@
 #include "op_host/matmul.h"
 
 #include <array>
+#include <span>
 #include <utility>
 
 #include "op_host/iteration.h"
@@ -34,18 +35,24 @@ Product ProductOf(const aclTensor& a, const aclTensor& b, const aclTensor& out) 
 
 /// Turns a batch loop over which b stays the same into rows, so that b is read once for all of them.
 void FoldIntoRows(Loop& loop, Product& product) {
-  const auto [c_stride, a_stride, b_stride] = std::array{loop.stride[0], loop.stride[1], loop.stride[2]};
-  if (b_stride != 0) return;
-  if (c_stride == product.c.row_stride * product.m && a_stride == product.a.row_stride * product.m) {
-    product.m *= std::exchange(loop.extent, 1);
-  } else if (product.c.row_stride == c_stride * loop.extent && product.a.row_stride == a_stride * loop.extent) {
-    product.m *= std::exchange(loop.extent, 1);
-    product.c.row_stride = c_stride;
-    product.a.row_stride = a_stride;
-  } else if (loop.extent > product.m) {
-    std::swap(loop.extent, product.m);
+  if (loop.stride[2] != 0) return;
+  using Steps = std::array<int64_t, 3>;
+  const Steps of_loop{loop.stride[0], loop.stride[1], loop.stride[3]};
+  const Steps of_rows{product.c.row_stride, product.a.row_stride, product.bias.row_stride};
+  const auto times = [](const Steps& steps, int64_t n) { return Steps{steps[0] * n, steps[1] * n, steps[2] * n}; };
+  const auto exchange = [&] {
     std::swap(loop.stride[0], product.c.row_stride);
     std::swap(loop.stride[1], product.a.row_stride);
+    std::swap(loop.stride[3], product.bias.row_stride);
+  };
+  if (of_loop == times(of_rows, product.m)) {
+    product.m *= std::exchange(loop.extent, 1);
+  } else if (of_rows == times(of_loop, loop.extent)) {
+    product.m *= std::exchange(loop.extent, 1);
+    exchange();
+  } else if (loop.extent > product.m) {
+    std::swap(loop.extent, product.m);
+    exchange();
   }
 }
 
@@ -57,14 +64,22 @@ InputMatrix Unpacked(InputMatrix words, bool down_columns) {
 
 }  // namespace
 
-void Matmul(const aclTensor& a, const aclTensor& b, const aclTensor& out, aclOpExecutor& plan) {
+void Matmul(const aclTensor& a, const aclTensor& b, const aclTensor& out, aclOpExecutor& plan,
+            const ProductScaling& scaling) {
   if (out.IsEmpty()) return;
-  auto& [product, batch] = plan.Record<kernel::Matmul>("Matmul", out, a, b);
+  const aclTensor* addend = scaling.addend;
+  auto& [product, batch] = plan.Record<kernel::Matmul>("Matmul", out, a, b, addend);
   product = ProductOf(a, b, out);
-  PlanLoops(std::array{&out, &a, &b}, batch, op::AxisSet((1U << (out.rank() - 2)) - 1));
+  product.alpha = scaling.alpha;
+  product.beta = scaling.beta;
+  product.bias = MatrixOf(addend);
+  const std::array operands{&out, &a, &b, addend};
+  PlanLoops(std::span(operands).first(addend != nullptr ? 4 : 3), batch, op::AxisSet((1U << (out.rank() - 2)) - 1));
   for (int level = 0; level < batch.rank; ++level) {
-    batch[level].tile = 1;
-    if (batch[level].extent > 1) FoldIntoRows(batch[level], product);
+    Loop& loop = batch[level];
+    loop.tile = 1;
+    if (addend == nullptr) loop.stride[3] = 0;
+    if (loop.extent > 1) FoldIntoRows(loop, product);
   }
   plan.AddWork(CostOf(product, batch.Count()));
 }

@@ -7,8 +7,17 @@
 
 namespace l0op {
 
-/// out [..., m, n] = a [..., m, k] times b [..., k, n], whose leading axes broadcast to out's.
-void Matmul(const aclTensor& a, const aclTensor& b, const aclTensor& out, aclOpExecutor& plan);
+/// Makes a result alpha * product + beta * addend.
+struct ProductScaling {
+  double alpha = 1;
+  double beta = 1;
+  const aclTensor* addend = nullptr;  // broadcasts to the result, and is not its memory
+};
+
+/// out [..., m, n] = a [..., m, k] times b [..., k, n], whose leading axes broadcast to out's. The inputs are of any
+/// real dtype. out is a float, or else INT32 or INT64, which wrap and take no scaling.
+void Matmul(const aclTensor& a, const aclTensor& b, const aclTensor& out, aclOpExecutor& plan,
+            const ProductScaling& scaling = {});
 
 struct QuantizedWeight {
   const aclTensor& values;  // [k, n]; if INT32, one of the axes holds eight INT4 in each element

@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// out = beta * self + alpha * (mat1 times mat2), summed in f32 and rounded once. With a beta of 0, self is not read.
+/// out = beta * self + alpha * (mat1 times mat2), summed as in aclnnMm. With a beta of 0, self is not read.
 /// mat1: [m, k]. mat2: [k, n]. out: [m, n], to which self broadcasts. Each is FLOAT16, BFLOAT16 or FLOAT.
 /// cubeMathType: 0 to 4, and without effect.
 ACLNN_API aclnnStatus aclnnAddmmGetWorkspaceSize(const aclTensor* self, const aclTensor* mat1, const aclTensor* mat2,

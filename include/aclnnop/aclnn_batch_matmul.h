@@ -9,8 +9,9 @@ extern "C" {
 
 /// out [b, m, n] = self [b, m, k] times mat2 [b, k, n], matrix by matrix. Either input may have 1 for b.
 ///
-/// Each tensor is FLOAT, FLOAT16 or BFLOAT16, in any mix, with any strides; out overlaps no input. Sums are formed in
-/// FLOAT and rounded once. cubeMathType, from 0 to 4, lets a device lower the precision, and changes nothing here.
+/// Each tensor is FLOAT, FLOAT16 or BFLOAT16, in any mix, with any strides. Sums are formed in FLOAT, or wider where
+/// that would overflow or drift, and rounded once. cubeMathType, from 0 to 4, lets a device lower the precision,
+/// and changes nothing here.
 ACLNN_API aclnnStatus aclnnBatchMatMulGetWorkspaceSize(const aclTensor* self, const aclTensor* mat2, aclTensor* out,
                                                        int8_t cubeMathType, uint64_t* workspaceSize,
                                                        aclOpExecutor** executor);

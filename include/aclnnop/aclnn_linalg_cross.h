@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// out = self x other along axis dim of out, which has size 3 in all three. The other axes broadcast.
+/// out = self x other along axis dim of out, which has size 3. self and other broadcast to out.
 /// Integers, floats and complex numbers; self and other are promoted.
 ACLNN_API aclnnStatus aclnnLinalgCrossGetWorkspaceSize(const aclTensor* self, const aclTensor* other, int64_t dim,
                                                        aclTensor* out, uint64_t* workspaceSize,

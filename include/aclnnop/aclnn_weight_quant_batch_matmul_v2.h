@@ -17,8 +17,7 @@ extern "C" {
 /// Otherwise the size is a multiple of 32, and the scale is [ceil(k / size), n]: one for each run of that many weights
 /// down a column. The offset has the scale's shape.
 ///
-/// Sums are formed in FLOAT and rounded once. An element of x may first be rounded, by at most 2^-15 of the largest
-/// magnitude in its run of 32 along k.
+/// Sums are formed as in aclnnMm, and rounded once. Neither x nor the weights are rounded to 16 bits on the way.
 ///
 /// Refused: quantScaleOptional and quantOffsetOptional (an INT8 y), integer scales and offsets, and weights in floats
 /// of 8 bits or fewer.

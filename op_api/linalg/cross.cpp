@@ -22,14 +22,14 @@ aclnnStatus aclnnLinalgCrossGetWorkspaceSize(const aclTensor* self, const aclTen
     const int axis = ResolveAxis("dim", dim, y.rank());
     const aclTensor& a = l0op::AtLeastRank(left, y.rank(), plan);
     const aclTensor& b = l0op::AtLeastRank(right, y.rank(), plan);
-    for (const aclTensor* vectors : {&a, &b}) {
-      if (vectors->dim(axis) != 3) Refuse(vectors->name(), "have size 3 along dim", ToString(vectors->shape()));
-    }
+    if (y.dim(axis) != 3) Refuse("self", "have size 3 along dim once it is broadcast", ToString(y.shape()));
     if (y.IsEmpty()) return;
 
     // Each component needs the other two, so an output that is also an input is written last.
     const aclTensor& cross = plan.Temporary("cross product", y.shape(), y.dtype());
-    const auto component = [&](const aclTensor& vectors, int i) { return &l0op::Select(vectors, axis, i % 3, plan); };
+    const auto component = [&](const aclTensor& vectors, int i) {
+      return &l0op::Select(vectors, axis, i % vectors.dim(axis), plan);
+    };
     for (int i = 0; i < 3; ++i) {
       l0op::Elementwise(foothill::kernel::kDifferenceOfProducts, result,
                         {component(a, i + 1), component(b, i + 2), component(a, i + 2), component(b, i + 1)},

@@ -1,6 +1,7 @@
 // beta * self + alpha * a product.
 #include <absl/strings/str_cat.h>
 
+#include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_addmm.h"
 #include "aclnnop/aclnn_addmv.h"
 #include "aclnnop/aclnn_addr.h"
@@ -55,22 +56,35 @@ class AddedProduct {
               const aclScalar& alpha) const {
     CheckShape(out_, shape);
     CheckBroadcastsTo(self_, out_);
-    const aclTensor& self_weight = Weight("beta", beta);
-    const aclTensor& product_weight = Weight("alpha", alpha);
+    CheckWeight("beta", beta);
+    CheckWeight("alpha", alpha);
     if (out_.IsEmpty()) return;
+    const bool adds = beta.ToDouble() != 0;
+    if (kAllFloats.Contains(result_)) {
+      // The product scales and adds for itself, since it may be out of range where the result is not.
+      const aclTensor& addend = shape.size() < a.rank() ? l0op::InsertAxis(self_, self_.rank(), plan_) : self_;
+      const aclTensor& sum =
+          l0op::Contract(a, b, result_, plan_, {alpha.ToDouble(), beta.ToDouble(), adds ? &addend : nullptr});
+      return l0op::ViewCopy(l0op::Reshape(sum, shape, plan_), out_, plan_);
+    }
     const aclTensor& product = l0op::Reshape(l0op::Contract(a, b, result_, plan_), shape, plan_);
-    if (beta.ToDouble() == 0)
-      return l0op::Elementwise(kernel::kMul, Arithmetic(), {product, product_weight}, out_, plan_);
-    l0op::Elementwise(kernel::kSumOfProducts, Arithmetic(), {product, product_weight, self_, self_weight}, out_, plan_);
+    if (!adds) return l0op::Elementwise(kernel::kMul, result_, {product, Weight("alpha", alpha)}, out_, plan_);
+    l0op::Elementwise(kernel::kSumOfProducts, result_, {product, Weight("alpha", alpha), self_, Weight("beta", beta)},
+                      out_, plan_);
   }
 
  private:
-  /// The product of 16-bit floats is not rounded before it is added.
-  aclDataType Arithmetic() const { return kFloats.Contains(result_) ? ACL_FLOAT : result_; }
-
-  const aclTensor& Weight(const char* name, const aclScalar& value) const {
+  void CheckWeight(const char* name, const aclScalar& value) const {
     CheckScalarFits(name, value, result_);
-    return plan_.Constant(name, result_ == ACL_BOOL ? value.To(ACL_BOOL) : value);
+    const bool is_float = (kAllFloats | kComplex).Contains(value.dtype());
+    if (is_float && kIntegers.Contains(result_) && (value.ToDouble() < -0x1p63 || value.ToDouble() >= 0x1p63)) {
+      Refuse(name, "fit in INT64 for an integer result", absl::StrCat(value.ToDouble()));
+    }
+  }
+
+  /// As an integer, it wraps along with the result; as a float it would saturate.
+  const aclTensor& Weight(const char* name, const aclScalar& value) const {
+    return plan_.Constant(name, value.To(result_ == ACL_BOOL ? ACL_BOOL : ACL_INT64));
   }
 
   aclOpExecutor& plan_;

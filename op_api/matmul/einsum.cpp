@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "aclnn_kernels/contiguous.h"
@@ -26,6 +27,14 @@ bool Has(const std::string& letters, char letter) { return letters.find(letter) 
 template <class Predicate>
 std::string Those(std::string letters, const Predicate& keep) {
   std::erase_if(letters, [&](char letter) { return !keep(letter); });
+  return letters;
+}
+
+/// `letters` less one occurrence of each of `others`.
+std::string Without(std::string letters, const std::string& others) {
+  for (const char other : others) {
+    if (Has(letters, other)) letters.erase(letters.find(other), 1);
+  }
   return letters;
 }
 
@@ -62,7 +71,10 @@ struct Lettered {
 class Summation {
  public:
   Summation(const Equation& equation, aclDataType dtype, aclOpExecutor& plan)
-      : equation_(equation), dtype_(kFloats.Contains(dtype) ? ACL_FLOAT : ACL_INT64), plan_(plan) {}
+      : equation_(equation),
+        result_(dtype),
+        partial_(kFloats.Contains(dtype) ? ACL_DOUBLE : l0op::AccumulatorFor(dtype)),
+        plan_(plan) {}
 
   /// A letter that is repeated takes the diagonal.
   Lettered Take(const aclTensor& tensor, const std::string& letters) {
@@ -94,6 +106,40 @@ class Summation {
     return shape;
   }
 
+  /// The product of all terms, with the output's axes.
+  const aclTensor& Evaluate(std::vector<Lettered> terms) const {
+    std::string needed = equation_.output;  // has a letter once for each later use
+    for (const Lettered& term : terms) needed += term.letters;
+    const auto take_cheapest = [&](const auto& cost) {
+      const auto cheapest = std::ranges::min_element(terms, {}, cost);
+      Lettered term = std::move(*cheapest);
+      terms.erase(cheapest);
+      needed = Without(needed, term.letters);
+      return term;
+    };
+    // The order is greedy: from the left, "ij,kl,jk" would keep four letters where two are enough.
+    Lettered product = take_cheapest([&](const Lettered& term) { return CountOf(term.letters); });
+    while (!terms.empty()) {
+      const Lettered next = take_cheapest([&](const Lettered& term) {
+        const std::string later = Without(needed, term.letters);
+        const std::string both = product.letters + Without(term.letters, product.letters);
+        const std::string kept = Those(both, [&](char letter) { return Has(later, letter); });
+        return std::pair(kept.size() > kMaxRank, CountOf(kept));
+      });
+      // Rows come from the factor that leads the output, which then needs no transposing.
+      const bool leads = !equation_.output.empty() && Has(next.letters, equation_.output.front());
+      product = Multiply(leads ? next : product, leads ? product : next, needed, terms.empty());
+    }
+    return Arrange(product, equation_.output);
+  }
+
+ private:
+  double CountOf(const std::string& letters) const {
+    double count = 1;
+    for (const char letter : letters) count *= static_cast<double>(sizes_.at(letter));
+    return count;
+  }
+
   /// With the axes of `letters` in that order, and the others summed.
   const aclTensor& Arrange(const Lettered& term, const std::string& letters) const {
     Shape order;
@@ -104,13 +150,13 @@ class Summation {
     }
     const aclTensor& ordered = l0op::Permute(*term.tensor, order, plan_);
     if (summed.none()) return ordered;
-    const aclTensor& sum = plan_.Temporary("sum", ShapeOf(letters), dtype_);
-    l0op::Reduce(foothill::kernel::kSum, dtype_, ordered, summed, sum, plan_);
+    const aclTensor& sum = plan_.Temporary("sum", ShapeOf(letters), partial_);
+    l0op::Reduce(foothill::kernel::kSum, partial_, ordered, summed, sum, plan_);
     return sum;
   }
 
   /// The product as a batch of matrices, summed over the letters that are not `needed` later.
-  Lettered Multiply(const Lettered& a, const Lettered& b, const std::string& needed) const {
+  Lettered Multiply(const Lettered& a, const Lettered& b, const std::string& needed, bool is_last) const {
     const std::string batch = Those(a.letters, [&](char c) { return Has(b.letters, c) && Has(needed, c); });
     const std::string inner = Those(a.letters, [&](char c) { return Has(b.letters, c) && !Has(needed, c); });
     const std::string rows = Those(a.letters, [&](char c) { return !Has(b.letters, c) && Has(needed, c); });
@@ -121,13 +167,15 @@ class Summation {
       return l0op::Reshape(l0op::Contiguous(Arrange(term, batch + down + across), plan_), shape, plan_);
     };
     const std::string letters = batch + rows + columns;
-    const aclTensor& product = l0op::Contract(matrices(a, rows, inner), matrices(b, inner, columns), dtype_, plan_);
+    const aclTensor& left = matrices(a, rows, inner);
+    const aclTensor& right = matrices(b, inner, columns);
+    const aclTensor& product = l0op::Contract(left, right, is_last ? result_ : partial_, plan_);
     return {&l0op::Reshape(product, ShapeOf(letters), plan_), letters};
   }
 
- private:
   const Equation& equation_;
-  aclDataType dtype_;  // of partial results; every integer type wraps as INT64 does
+  aclDataType result_;
+  aclDataType partial_;  // for floats DOUBLE, since a partial result may be out of range where the last is not
   aclOpExecutor& plan_;
   std::map<char, int64_t> sizes_;
 };
@@ -156,13 +204,7 @@ aclnnStatus aclnnEinsumGetWorkspaceSize(const aclTensorList* tensors, const char
     CheckShape(out, summation.ShapeOf(parsed.output));
     if (out.IsEmpty()) return;
 
-    Lettered product = terms.front();
-    for (size_t next = 1; next < terms.size(); ++next) {
-      std::string needed = parsed.output;
-      for (size_t later = next + 1; later < terms.size(); ++later) needed += terms[later].letters;
-      product = summation.Multiply(product, terms[next], needed);
-    }
-    l0op::ViewCopy(summation.Arrange(product, parsed.output), out, plan);
+    l0op::ViewCopy(summation.Evaluate(std::move(terms)), out, plan);
   });
 }
 

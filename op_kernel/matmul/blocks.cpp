@@ -1,7 +1,9 @@
 #include "op_kernel/matmul/blocks.h"
 
 #include <algorithm>
+#include <atomic>
 
+#include "op_kernel/matmul/float_exceptions.h"
 #include "runtime/parallel.h"
 
 namespace foothill::kernel {
@@ -29,8 +31,15 @@ void ForEachBlock(int64_t rows, int64_t columns, BlockLimits limits, int threads
     body({row, column, std::min(rows, edge(i + 1, down, row_units) * limits.row_unit) - row,
           std::min(columns, edge(j + 1, across, column_units) * limits.column_unit) - column});
   };
-  if (threads > 1) return ParallelFor(down * across, run);
-  for (int64_t task = 0; task < down * across; ++task) run(task);
+  if (threads == 1) {
+    for (int64_t task = 0; task < down * across; ++task) run(task);
+    return;
+  }
+  std::atomic<int> raised = 0;
+  ParallelFor(down * across, [&](int64_t task) {
+    if (const int own = RaisedBy(FE_OVERFLOW | FE_UNDERFLOW, [&] { run(task); })) raised |= own;
+  });
+  if (raised != 0) fesetexcept(raised);
 }
 
 }  // namespace foothill::kernel

@@ -22,6 +22,7 @@ struct BlockLimits {
 };
 
 /// Calls `body` for blocks of nearly equal size that cover [rows, columns], in rounds that occupy all `threads`.
+/// An overflow or underflow on any of them sets the flag of the calling thread.
 void ForEachBlock(int64_t rows, int64_t columns, BlockLimits limits, int threads,
                   absl::FunctionRef<void(const Block&)> body);
 

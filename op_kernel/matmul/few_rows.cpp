@@ -1,6 +1,7 @@
 // With few rows each weight is used too seldom to repay packing, and the speed of memory is the limit.
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
@@ -20,7 +21,9 @@ namespace {
 constexpr int kWidth = kLanes<float>;
 constexpr int kLines = 4;       // of b, read side by side
 constexpr int kRowsAtOnce = 3;  // whose sums with them fill the registers
-constexpr int64_t kMostDepth = 8192;
+// The depth of a pass, which bounds its chains of additions. A dot has one chain in each lane.
+constexpr int64_t kMostDotDepth = std::min(8192, 1024 * kWidth);
+constexpr int64_t kMostRowDepth = 512;
 constexpr int64_t kMostColumns = 2048;
 
 /// sums += a b, for `columns` rounded up to kLines. A line's ragged end is read as a whole vector that ends with it.
@@ -98,16 +101,17 @@ void MultiplyBlock(const Product& product, const Block& block) {
   static constexpr std::array kAddRows{AddRows<1, T>, AddRows<2, T>, AddRows<3, T>};
   const InputMatrix b = product.b.From(0, block.column);
   const bool dots = b.row_stride == 1;
-  const int64_t step = std::min(RoundUp(product.k, 16), kMostDepth);
+  const int64_t step = std::min(RoundUp(product.k, 16), dots ? kMostDotDepth : kMostRowDepth);
   const int64_t width = RoundUp(block.columns, 16);
   const int64_t pitch = step + 16;
-  const Scratch<float> scratch(block.rows * (width + pitch));
+  const int64_t count = block.rows * width;
+  const Scratch<float> scratch(2 * count + block.rows * pitch);
   float* const sums = scratch.data();
-  std::fill_n(sums, block.rows * width, 0.0F);
   for (int64_t first = 0, depth = 0; first < product.k; first += depth) {
     depth = product.k - first <= pitch ? product.k - first : step;  // never less than a vector
-    const FloatRows a =
-        AsFloatRows(product.a.From(block.row, first), block.rows, depth, sums + block.rows * width, pitch);
+    const FloatRows a = AsFloatRows(product.a.From(block.row, first), block.rows, depth, sums + 2 * count, pitch);
+    float* const own = first == 0 ? sums : sums + count;
+    std::fill_n(own, count, 0.0F);
     for (int64_t i = 0; i < block.rows; i += kRowsAtOnce) {
       const auto kernel = (dots ? kDotColumns : kAddRows)[std::min<int64_t>(kRowsAtOnce, block.rows - i) - 1];
       kernel({{a.data + i * a.pitch, a.pitch},
@@ -115,9 +119,10 @@ void MultiplyBlock(const Product& product, const Block& block) {
               dots ? b.column_stride : b.row_stride,
               depth,
               block.columns,
-              sums + i * width,
+              own + i * width,
               width});
     }
+    if (own != sums) std::transform(own, own + count, sums, sums, std::plus());
   }
   const int64_t ragged = dots ? 0 : block.columns % kWidth;
   for (int64_t i = 0; i < block.rows && ragged > 0; ++i) {

@@ -2,22 +2,34 @@
 
 #include <algorithm>
 
+#include "op_kernel/matmul/long_sums.h"
+#include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
 #include "runtime/element.h"
+#include "runtime/scratch.h"
 #include "runtime/settings.h"
 
 namespace foothill::kernel {
 namespace {
 
+constexpr int64_t kMostDepth = 16384;  // that is summed in f32 alone
+
 Product Transposed(const Product& p) {
-  return {
-      p.n, p.m, p.k, p.b.Transposed(), p.a.Transposed(), p.c.Transposed(), p.alpha, p.accumulate, p.bias.Transposed()};
+  return {p.n,     p.m,    p.k,          p.b.Transposed(),   p.a.Transposed(), p.c.Transposed(),
+          p.alpha, p.beta, p.accumulate, p.bias.Transposed()};
 }
 
 bool HasFewRows(const Product& p) {
   const int64_t line = p.b.row_stride == 1 ? p.k : p.b.column_stride == 1 ? p.n : 0;
   // Every row pays for a line's ragged end or its sum of lanes, whereas packing is done once.
   return p.m <= kFewRows && p.k > 0 && line >= std::max(kShortestLine, 4 * p.m);
+}
+
+bool SuitsQuantizedDots(const Product& p) {
+  const Dequantization& rule = *p.dequantization;
+  const bool whole_bytes = p.b.dtype == ACL_INT8 || (p.b.offset % 2 == 0 && p.b.column_stride % 2 == 0);
+  return p.m <= kFewRows && p.k > 0 && p.b.row_stride == 1 && whole_bytes && rule.shift.data == nullptr &&
+         (rule.group % kScaleRun == 0 || rule.group >= p.k);
 }
 
 /// Whether packing would take longer than the sums, as in a batch of 4 by 4 matrices.
@@ -28,6 +40,7 @@ bool IsTiny(const Product& p) {
 }
 
 void MultiplyTiny(Product p) {
+  const auto alpha = static_cast<float>(p.alpha);
   for (int64_t i = 0; i < p.m; ++i) {
     for (int64_t j = 0; j < p.n; ++j) {
       float sum = 0;
@@ -35,19 +48,66 @@ void MultiplyTiny(Product p) {
         sum += ReadElement<float>(p.a.data, p.a.Index(i, k)) * ReadElement<float>(p.b.data, p.b.Index(k, j));
       }
       const float old = p.accumulate ? ReadElement<float>(p.c.data, p.c.Index(i, j)) : 0;
-      WriteElement(p.c.data, p.c.Index(i, j), sum * p.alpha + old);
+      WriteElement(p.c.data, p.c.Index(i, j), sum * alpha + old);
     }
   }
 }
 
-void Multiply(const Product& product, int threads) {
-  if (product.m == 0 || product.n == 0) return;
+void MultiplyShallow(const Product& product, int threads) {
   if (IsTiny(product)) return MultiplyTiny(product);
-  if (product.dequantization != nullptr) return MultiplyQuantized(product, threads);
+  if (product.dequantization != nullptr) {
+    return (SuitsQuantizedDots(product) ? MultiplyQuantizedDots : MultiplyPacked)(product, threads);
+  }
   if (HasFewRows(product) && product.m <= product.n) return MultiplyFewRows(product, threads);
   const Product transposed = Transposed(product);
   if (HasFewRows(transposed)) return MultiplyFewRows(transposed, threads);
   MultiplyPacked(product.c.row_stride == 1 && product.c.column_stride != 1 ? transposed : product, threads);
+}
+
+/// How deep a slice from `first` on may be. It holds whole groups of a quantised b, or lies within one.
+int64_t SliceDepth(const Product& product, int64_t first) {
+  const int64_t group = product.dequantization != nullptr ? product.dequantization->group : 1;
+  const int64_t most = group <= kMostDepth ? kMostDepth / group * group : std::min(kMostDepth, group - first % group);
+  return std::min(most, product.k - first);
+}
+
+/// Adds up the products of slices of the depth in f64.
+void MultiplyInSlices(const Product& product, const Block& block, int threads) {
+  const Scratch<float> sums(block.rows * block.columns);
+  LongSums long_sums(sums.data(), block.rows * block.columns, product.k, 1);
+  for (int64_t first = 0; first < product.k; first += SliceDepth(product, first)) {
+    Product slice{.m = block.rows,
+                  .n = block.columns,
+                  .k = SliceDepth(product, first),
+                  .a = product.a.From(block.row, first),
+                  .b = product.b.From(first, block.column),
+                  .c = {sums.data(), ACL_FLOAT, block.columns, 1}};
+    Dequantization rule{};
+    if (product.dequantization != nullptr) {
+      const auto& [scale, shift, group] = *product.dequantization;
+      rule = {scale.From(first / group, block.column), shift.From(first / group, block.column), group};
+      slice.dequantization = &rule;
+    }
+    MultiplyShallow(slice, threads);
+    long_sums.Step();
+  }
+  long_sums.Finish();
+  WriteResult(product, block, {sums.data(), block.columns});
+}
+
+void Multiply(const Product& product, int threads) {
+  if (product.m == 0 || product.n == 0) return;
+  if (product.k <= kMostDepth) return MultiplyShallow(product, threads);
+  // The shape of a block decides its method, so this cut ignores the thread count.
+  constexpr int64_t kMostRows = 512;
+  constexpr int64_t kMostColumns = 768;
+  ForEachBlock(product.m, product.n, {1, 32, kMostRows, kMostColumns}, 1,
+               [&](const Block& block) { MultiplyInSlices(product, block, threads); });
+}
+
+int ThreadsFor(const Product& product) {
+  constexpr int64_t kCostPerThread = 8192;
+  return static_cast<int>(std::clamp<int64_t>(CostOf(product) / kCostPerThread, 1, CurrentSettings().threads));
 }
 
 }  // namespace
@@ -61,10 +121,13 @@ int64_t CostOf(const Product& product, int64_t count) {
   return static_cast<int64_t>(std::min(each * static_cast<double>(count), 0x1p55));
 }
 
-void ParallelGemm(const Product& product) {
-  constexpr int64_t kCostPerThread = 8192;
-  const int64_t threads = std::clamp<int64_t>(CostOf(product) / kCostPerThread, 1, CurrentSettings().threads);
-  Multiply(product, static_cast<int>(threads));
+void ParallelGemm(const Product& product) { Multiply(product, ThreadsFor(product)); }
+
+void WideGemm(const Product& product) {
+  if (product.m == 0 || product.n == 0) return;
+  // Vectors run along the rows of c.
+  const bool transpose = product.n < std::min(product.m, kShortestLine) && product.dequantization == nullptr;
+  MultiplyWide(transpose ? Transposed(product) : product, ThreadsFor(product));
 }
 
 }  // namespace foothill::kernel

@@ -1,4 +1,4 @@
-// The matrix product that matmul and attention share. Sums are formed in f32 and rounded once.
+// The matrix product that matmul and attention share. Sums are formed in f32 or wider, and rounded once.
 #pragma once
 
 #include <cstdint>
@@ -36,8 +36,8 @@ struct Dequantization {
   int64_t group;
 };
 
-/// c = alpha * a b + bias, plus c's old values if `accumulate`. Each matrix is FLOAT, FLOAT16 or BF16, in any mix, and
-/// c overlaps no other. Quickest when a and c are FLOAT with a column stride of 1.
+/// c = alpha * a b + beta * bias, plus c's old values if `accumulate`. Each matrix is FLOAT, FLOAT16 or BF16, in any
+/// mix, and c overlaps no other. Quickest when a and c are FLOAT with a column stride of 1.
 struct Product {
   int64_t m;
   int64_t n;
@@ -45,7 +45,8 @@ struct Product {
   InputMatrix a;   // [m, k]
   InputMatrix b;   // [k, n]
   OutputMatrix c;  // [m, n]
-  float alpha = 1;
+  double alpha = 1;
+  double beta = 1;
   bool accumulate = false;
   InputMatrix bias = {};  // [m, n], usually with a stride of 0; none if its data is null
   const Dequantization* dequantization = nullptr;
@@ -57,7 +58,12 @@ int64_t CostOf(const Product& product, int64_t count = 1);
 /// On the calling thread, with little set-up: for the tiles of another kernel.
 void Gemm(const Product& product);
 
-/// The same result, on all threads if the product is large enough to gain.
+/// The same result, on all threads if the product is large enough to gain. An overflow or underflow on any of them
+/// sets the flag of the calling thread.
 void ParallelGemm(const Product& product);
+
+/// ParallelGemm in f64, several times slower, for matrices of any real dtype and without `accumulate`. If c is INT32 or
+/// INT64, sums wrap in that type, and there is neither alpha nor bias.
+void WideGemm(const Product& product);
 
 }  // namespace foothill::kernel

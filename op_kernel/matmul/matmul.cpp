@@ -2,8 +2,10 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <algorithm>
+#include <cmath>
 
+#include "op_kernel/matmul/float_exceptions.h"
+#include "opdev/data_type.h"
 #include "runtime/parallel.h"
 #include "runtime/settings.h"
 
@@ -12,32 +14,63 @@ namespace {
 
 std::string Sides(const Product& p) { return absl::StrCat("[", p.m, ", ", p.k, "] times [", p.k, ", ", p.n, "]"); }
 
-Product At(Product product, void* c, const void* a, const void* b) {
+Product At(Product product, void* c, const void* a, const void* b, const void* bias) {
   product.c.data = c;
   product.a.data = a;
   product.b.data = b;
+  product.bias.data = bias;
   return product;
+}
+
+/// Whether the operands can be held in f32.
+bool FitsFloat(const Product& p) {
+  const auto is_float = [](const auto& matrix) { return op::kFloats.Contains(matrix.dtype); };
+  const auto fits = [](double factor) { return factor == 0 || std::isnormal(static_cast<float>(factor)); };
+  return is_float(p.a) && (is_float(p.b) || p.dequantization != nullptr) && is_float(p.c) && is_float(p.bias) &&
+         fits(p.alpha) && fits(p.beta);
+}
+
+/// The exceptions after which a result in f32 may be wrong.
+int HarmfulExceptions(const Product& p) {
+  // Products of FLOAT16 are far inside the range of f32, so only the results themselves can overflow.
+  const bool small_b = p.b.dtype == ACL_FLOAT16 || p.dequantization != nullptr;
+  if (p.a.dtype == ACL_FLOAT16 && small_b && p.alpha == 1 && p.beta == 1) return 0;
+  return std::abs(p.alpha) > 1 ? FE_OVERFLOW | FE_UNDERFLOW : FE_OVERFLOW;
+}
+
+/// Calls `apply(gemm)`, which multiplies products like `product`, and `apply(WideGemm)` if f32 does not suffice.
+template <class Apply>
+void MultiplyInRange(const Product& product, void (*gemm)(const Product&), const Apply& apply) {
+  if (!FitsFloat(product) || RaisedBy(HarmfulExceptions(product), [&] { apply(gemm); }) != 0) apply(WideGemm);
+}
+
+void MultiplyOne(const Product& product) {
+  MultiplyInRange(product, ParallelGemm, [&](auto multiply) { multiply(product); });
 }
 
 }  // namespace
 
 std::string MatmulTiling::Describe() const { return absl::StrCat(batch.Count(), " of ", Sides(product)); }
 
-void Matmul(const MatmulTiling& tiling, void* c, const void* a, const void* b) {
-  const Product first = At(tiling.product, c, a, b);
+void Matmul(const MatmulTiling& tiling, void* c, const void* a, const void* b, const void* bias) {
+  const Product first = At(tiling.product, c, a, b, bias);
   const int64_t count = tiling.batch.Count();
-  if (count == 1) return ParallelGemm(first);
+  if (count == 1) return MultiplyOne(first);
 
   // Whole products are the cheapest tasks, if there are enough of them to go round.
-  const auto multiply = count >= int64_t{4} * CurrentSettings().threads ? Gemm : ParallelGemm;
+  const auto gemm = count >= int64_t{4} * CurrentSettings().threads ? Gemm : ParallelGemm;
   ParallelRanges(count, GrainFor(CostOf(first)), [&](int64_t begin, int64_t end) {
-    Product product = first;
-    for (TileCursor cursor(tiling.batch, begin); begin < end; ++begin, cursor.Next()) {
-      product.c.offset = cursor.offset(0);
-      product.a.offset = cursor.offset(1);
-      product.b.offset = cursor.offset(2);
-      multiply(product);
-    }
+    MultiplyInRange(first, gemm, [&](auto multiply) {
+      Product product = first;
+      TileCursor cursor(tiling.batch, begin);
+      for (int64_t i = begin; i < end; ++i, cursor.Next()) {
+        product.c.offset = cursor.offset(0);
+        product.a.offset = cursor.offset(1);
+        product.b.offset = cursor.offset(2);
+        product.bias.offset = cursor.offset(3);
+        multiply(product);
+      }
+    });
   });
 }
 
@@ -50,10 +83,9 @@ void QuantizedMatmul(const QuantizedMatmulTiling& tiling, void* c, const void* a
   Dequantization dequantization = tiling.dequantization;
   dequantization.scale.data = scale;
   dequantization.shift.data = shift;
-  Product product = At(tiling.product, c, a, b);
-  product.bias.data = bias;
+  Product product = At(tiling.product, c, a, b, bias);
   product.dequantization = &dequantization;
-  ParallelGemm(product);
+  MultiplyOne(product);
 }
 
 }  // namespace foothill::kernel

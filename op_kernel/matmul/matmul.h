@@ -10,12 +10,13 @@ namespace foothill::kernel {
 
 struct MatmulTiling {
   Product product;  // without addresses
-  LoopNest batch;   // operands: c, a, b; in tiles of 1
+  LoopNest batch;   // operands: c, a, b and any bias; in tiles of 1
 
   std::string Describe() const;
 };
 
-void Matmul(const MatmulTiling& tiling, void* c, const void* a, const void* b);
+/// `bias` may be null. Products that f32 cannot hold, by their dtypes or their values, go to WideGemm.
+void Matmul(const MatmulTiling& tiling, void* c, const void* a, const void* b, const void* bias);
 
 struct QuantizedMatmulTiling {
   Product product;  // without addresses, as is the next

@@ -124,7 +124,8 @@ HWY_INLINE void StoreStrided(Vec<float> values, T* to, int64_t stride, int64_t c
 
 template <class T, class Bias>
 void WriteAs(const Product& product, const Block& block, FloatRows sums) {
-  const Vec<float> alpha = product.alpha;
+  const Vec<float> alpha = static_cast<float>(product.alpha);
+  const Vec<float> beta = static_cast<float>(product.beta);
   const bool accumulate = product.accumulate;
   const InputMatrix bias = product.bias.From(block.row, block.column);
   const int64_t stride = product.c.column_stride;
@@ -132,9 +133,12 @@ void WriteAs(const Product& product, const Block& block, FloatRows sums) {
     T* const to = static_cast<T*>(product.c.data) + product.c.Index(block.row + i, block.column);
     const float* const from = sums.data + i * sums.pitch;
     ForEachPack<float>(block.columns, [=](int64_t j, int64_t count) HWY_ATTR {
-      Vec<float> value = LoadFirst(from + j, count) * alpha;
+      Vec<float> value = LoadFirst(from + j, count);
       if (bias.data != nullptr) {
-        value += LoadStrided(static_cast<const Bias*>(bias.data) + bias.Index(i, j), bias.column_stride, count);
+        const auto* addends = static_cast<const Bias*>(bias.data) + bias.Index(i, j);
+        value = MulAdd(value, alpha, LoadStrided(addends, bias.column_stride, count) * beta);
+      } else {
+        value *= alpha;
       }
       if (accumulate) value += LoadStrided(to + j * stride, stride, count);
       StoreStrided(value, to + j * stride, stride, count);

@@ -134,7 +134,7 @@ void MultiplyBlock(const Product& product, const Block& block, int64_t step) {
                      : Origin{static_cast<const std::byte*>(part.data) + part.offset * size, part.row_stride * size};
       if (in_place) {
         MultiplyInPlace({a, origin, panels, rows, block.columns, depth, static_cast<float*>(c.data) + c.Index(i, 0),
-                         c.row_stride, product.alpha, first > 0 || product.accumulate});
+                         c.row_stride, static_cast<float>(product.alpha), first > 0 || product.accumulate});
       } else {
         float* sums = kept + (one_pass ? 0 : i * width);
         MultiplyStrip({a, origin, panels, rows, block.columns, depth, sums, width, 1, first > 0});

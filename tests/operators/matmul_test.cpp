@@ -6,8 +6,11 @@
 #include <array>
 #include <cmath>
 #include <random>
+#include <utility>
 #include <vector>
 
+#include "aclnnop/aclnn_addr.h"
+#include "aclnnop/aclnn_einsum.h"
 #include "aclnnop/aclnn_mm.h"
 #include "aclnnop/aclnn_trans_matmul_weight.h"
 #include "aclnnop/aclnn_weight_quant_batch_matmul_v2.h"
@@ -57,7 +60,7 @@ Tensor Columns(const Floats& values, int64_t k, int64_t n, aclDataType dtype) {
 TEST(Matmul, IsExactAcrossBlocksInEveryLayout) {
   const std::vector<std::array<int64_t, 3>> shapes{{1, 8300, 21}, {2, 8195, 35},  {8, 70, 2100},  {13, 1300, 112},
                                                    {530, 24, 33}, {55, 650, 101}, {100, 331, 19}, {3, 7, 50},
-                                                   {4, 17, 17},   {4, 3, 5},      {2, 1, 3}};
+                                                   {4, 17, 17},   {4, 3, 5},      {2, 1, 3},      {2, 16390, 17}};
   for (const auto [m, k, n] : shapes) {
     const Floats a = Wholes(m * k, -3, 3);
     const Floats w = Wholes(n * k, -2, 4);
@@ -79,10 +82,47 @@ TEST(Matmul, IsExactAcrossBlocksInEveryLayout) {
   }
 }
 
+TEST(Matmul, SurvivesAnOverflowInAnyThreadsBlock) {
+  constexpr int64_t kSide = 130;
+  const ScopedSetting threads("FOOTHILL_NUM_THREADS", "3");
+  for (const int64_t column : {int64_t{0}, kSide - 1}) {
+    Floats w(kSide * kSide);
+    w[column * kSide] = w[column * kSide + 1] = 0x1p127F;
+    w[column * kSide + 2] = -0x1p127F;
+    const Floats a(kSide * kSide, 1);
+    const Tensor out(ACL_FLOAT, {kSide, kSide});
+    RunOperator(aclnnMmGetWorkspaceSize, aclnnMm, Tensor({kSide, kSide}, a), Columns(w, kSide, kSide, ACL_FLOAT), out,
+                0);
+    EXPECT_THAT(out, IsClose(Expected(a, w, kSide, kSide, kSide, ACL_FLOAT), 0, 0));
+  }
+}
+
+TEST(Addr, RefusesAWeightBeyondEveryIntegerEvenWithNothingToDo) {
+  const Tensor vector(ACL_INT32, {0});
+  const Tensor matrix(ACL_INT32, {0, 0});
+  EXPECT_THAT(
+      [&] { RunOperator(aclnnAddrGetWorkspaceSize, aclnnAddr, matrix, vector, vector, nullptr, Scalar(1e30), matrix); },
+      ::testing::ThrowsMessage<Error>(HasSubstr("alpha must fit in INT64 for an integer result, got 1e+30")));
+}
+
+TEST(Einsum, NeedsNoMoreWorkspaceThanAFewResults) {
+  constexpr int64_t kSide = 130;
+  const Floats a = Wholes(kSide * kSide, -3, 3);
+  const Tensor matrix = Tensor({kSide, kSide}, a).To(ACL_INT32);
+  const Tensor out(ACL_INT32, {kSide, kSide});
+  constexpr uint64_t kMost = 4 * kSide * kSide * sizeof(int32_t);
+  EXPECT_LE(RunOperator(aclnnEinsumGetWorkspaceSize, aclnnEinsum, TensorList({matrix, matrix}), "ij,kj->ik", out),
+            kMost);
+  EXPECT_EQ(out.ToHost<float>(), Expected(a, a, kSide, kSide, kSide, ACL_FLOAT).ToHost<float>());
+  EXPECT_LE(
+      RunOperator(aclnnEinsumGetWorkspaceSize, aclnnEinsum, TensorList({matrix, matrix, matrix}), "ij,kl,jk->il", out),
+      kMost);
+}
+
 TEST(QuantizedMatmul, IsExactOnContiguousColumns) {
-  const std::vector<std::array<int64_t, 4>> shapes{{1, 576, 70, 32}, {3, 98, 1030, 32},   {2, 330, 35, 128},
-                                                   {1, 96, 9, 0},    {11, 1410, 101, 32}, {7, 200, 17, 64},
-                                                   {520, 34, 5, 0}};
+  const std::vector<std::array<int64_t, 4>> shapes{
+      {1, 576, 70, 32}, {3, 98, 1030, 32}, {2, 330, 35, 128}, {1, 96, 9, 0},        {11, 1410, 101, 32},
+      {7, 200, 17, 64}, {520, 34, 5, 0},   {2, 16500, 5, 96}, {1, 33000, 3, 16416}, {9, 16400, 2, 0}};
   for (const auto [m, k, n, group] : shapes) {
     for (const aclDataType dtype : {ACL_INT8, ACL_INT4}) {
       const int most = dtype == ACL_INT8 ? 128 : 8;
@@ -114,17 +154,33 @@ TEST(QuantizedMatmul, KeepsExtremeActivations) {
   }
 }
 
-TEST(QuantizedMatmul, RoundsAnActivationNoMoreThanDocumented) {
+TEST(QuantizedMatmul, KeepsSmallActivationsBesideALargeOne) {
+  for (const auto& [dtype, weight] : {std::pair{ACL_INT8, 100.0F}, std::pair{ACL_INT4, 7.0F}}) {
+    for (const int64_t m : {1, 3, 20}) {
+      Floats x(m * 32, 0.02F);
+      for (int64_t i = 0; i < m; ++i) x[i * 32] = 2000;
+      Floats w(32, weight);
+      w[0] = 0;
+      const Tensor halves = Tensor({m, 32}, x).To(ACL_FLOAT16);
+      EXPECT_THAT(Quantized(halves, Columns(w, 32, 1, dtype), Tensor({1}, Floats{1}).To(ACL_FLOAT16), 0),
+                  IsClose(Expected(halves.ToHost<float>(), w, m, 32, 1, ACL_FLOAT16), 0, 0));
+    }
+  }
+}
+
+TEST(QuantizedMatmul, RoundsNoActivation) {
   constexpr int64_t kRun = 32;
   Floats identity(kRun * kRun);
   Floats values(kRun);
   for (int i = 0; i < kRun; ++i) {
     identity[i * kRun + i] = 1;
-    values[i] = std::pow(-0.7F, static_cast<float>(i));
+    values[i] = 60000 * std::pow(-0.43F, static_cast<float>(i));
   }
-  const Tensor x = Tensor({1, kRun}, values).To(ACL_FLOAT16);
-  EXPECT_THAT(Quantized(x, Columns(identity, kRun, kRun, ACL_INT4), Tensor({1}, Floats{1}).To(ACL_FLOAT16), 0),
-              IsClose(x, 0, 0x1p-15));
+  for (const aclDataType dtype : {ACL_FLOAT16, ACL_BF16}) {
+    const Tensor x = Tensor({1, kRun}, values).To(dtype);
+    EXPECT_THAT(Quantized(x, Columns(identity, kRun, kRun, ACL_INT4), Tensor({1}, Floats{1}).To(dtype), 0),
+                IsClose(x, 0, 0));
+  }
 }
 
 TEST(QuantizedMatmul, KeepsAnInfiniteScaleInItsColumn) {

@@ -81,6 +81,14 @@ const Register kMm({
             // The sum is kept in f32 whatever cubeMathType allows.
             {In({1, 3}, {2048, 1, -2048}), In({3, 1}, {1, 1, 1}), Out({1, 1}, {1}), 2},
             {In({2, 2}, {INFINITY, 1, NAN, 1}), In({2, 2}, {1, 0, 1, 1}), Out({2, 2}, {INFINITY, NAN, NAN, NAN}), 0},
+            // A sum, and then the products, leave the range of f32 on the way.
+            {{ACL_FLOAT, ACL_BF16},
+             {In({1, 3}, {0x1p127, 0x1p127, -0x1p127}), In({3, 1}, {1, 1, 1}), Out({1, 1}, {0x1p127}), 0}},
+            {{ACL_FLOAT, ACL_BF16},
+             {In({1, 3}, {0x1p99, 0x1p99, 1}), In({3, 1}, {0x1p99, -0x1p99, 3}), Out({1, 1}, {3}), 0}},
+            // Subnormal factors count.
+            {{ACL_BF16},
+             {In({9, 2}, Values(18, 0x1p-130)), In({2, 9}, Values(18, 0x1p127)), Out({9, 9}, Values(81, 0.25)), 0}},
             {In({2, 0}), In({0, 2}), Out({2, 2}, {0, 0, 0, 0}), 0},
             {In({0, 2}), In({2, 2}), Out({0, 2}), 0},
         },
@@ -112,6 +120,9 @@ const Register kBatchMatMul({
     .dtypes = op::kFloats,
     .samples = {{In({2, 1, 2}, {1, 2, 3, 4}), In({2, 2, 1}, {1, 1, 2, -1}), Out({2, 1, 1}, {3, 2}), 0},
                 {In({1, 1, 2}, {1, 2}), In({2, 2, 1}, {1, 1, 2, -1}), Out({2, 1, 1}, {3, 0}), 0},
+                {{ACL_FLOAT, ACL_BF16},
+                 {In({2, 1, 2}, {1, 2, 0x1p127, 0x1p127}), In({2, 2, 1}, {1, 1, 4, -3}), Out({2, 1, 1}, {3, 0x1p127}),
+                  0}},
                 {In({2, 1, 0}), In({2, 0, 1}), Out({2, 1, 1}, {0, 0}), 0}},
     .generate =
         [](Random& random) {
@@ -182,9 +193,7 @@ Call RandomQuantizedProduct(Random& random) {
   const double most = random.Flip() ? 8 : 128;
   const int64_t group = random.Pick({0, 32, 64});
   const Dims scales = group != 0 ? Dims{(k + group - 1) / group, n} : random.Pick<Dims>({{1}, {1, 1}, {n}, {1, n}});
-  // Multiples of 2^-14 below 1 are exact in fixed point too.
-  Argument x = random.Input({m, k}, -1, 1);
-  for (double& value : x.values) value = std::trunc(value * 0x1p14) / 0x1p14;
+  const Argument x = random.Input({m, k}, -1, 1);
   const Argument weight = random.Input({k, n}, -most, most - 1, most == 8 ? ACL_INT4 : ACL_INT8);
   const Argument scale = random.Input(scales, -1 / most, 1 / most);
   const Argument shift = random.Int(0, 2) == 0 ? random.Input(scales, -2, 2) : NoInput();
@@ -215,6 +224,10 @@ const Register kWeightQuantBatchMatmulV2({
              NoInput(), 0, Out({1, 8}, {0, 2, 4, -2, 8, 10, 12, 14})},
             {In({1, 8}, {1, 1, 1, 3, 1, 1, 1, 2}), In({1, 1}, {0x7654F210}).As(ACL_INT32), In({1}, {1}), NoInput(),
              NoInput(), NoInput(), NoInput(), 0, Out({1, 1}, {29})},
+            // The weight that 100 stands for is beyond f32.
+            {{ACL_BF16},
+             {In({1, 1}, {0x1p-120}), In({1, 1}, {100}).As(ACL_INT8), In({1}, {0x1p125}), In({1}, {1}), NoInput(),
+              NoInput(), NoInput(), 0, Out({1, 1}, {3232})}},
             {In({1, 0}), In({0, 2}).As(ACL_INT8), In({1}, {1}), NoInput(), NoInput(), NoInput(), In({2}, {1, -1}), 0,
              Out({1, 2}, {1, -1})},
             {In({1, 32}), In({32, 0}).As(ACL_INT4), In({1, 0}), NoInput(), NoInput(), NoInput(), NoInput(), 32,

@@ -78,6 +78,13 @@ Call WithCubeMathType(Call call) {
   return call;
 }
 
+/// One product of `a` and `b`, which is out of the range of f32 where the result is not.
+Sample BeyondFloat(double self, double a, double b, double beta, double alpha, double out) {
+  return {{ACL_FLOAT, ACL_BF16},
+          {In({1}, {self}), In({1, 1}, {a}), In({1, 1}, {b}), Value(beta, ACL_DOUBLE), Value(alpha, ACL_DOUBLE),
+           Out({1, 1}, {out}), 0}};
+}
+
 const Register kAddmm({
     .api = FOOTHILL_API(aclnnAddmm),
     .parameters = "self mat1 mat2 beta alpha out cubeMathType",
@@ -89,6 +96,10 @@ const Register kAddmm({
             {In({}, {NAN}), In({1, 1}, {2}), In({1, 1}, {3}), Value(0), Value(1), Out({1, 1}, {6}), 0},
             {In({1}, {3}), In({1, 0}), In({0, 2}), Value(2), Value(1), Out({1, 2}, {6, 6}), 0},
             {In({1}), In({0, 2}), In({2, 2}), Value(2), Value(1), Out({0, 2}), 0},
+            BeyondFloat(1, 0x1p100, 0x1p100, 0, 0x1p-100, 0x1p100),
+            BeyondFloat(1, 0x1p-100, 0x1p-100, 0, 0x1p100, 0x1p-100),
+            BeyondFloat(1, 0x1p100, 0x1p100, 1, 0x1p-200, 2),
+            BeyondFloat(0x1p127, 0x1p127, 5, -4, 1, 0x1p127),
         },
     .generate = [](Random& random) { return WithCubeMathType(RandomAddedProduct(random, "bc", "cd", "bd")); },
     .refusals =
@@ -106,7 +117,10 @@ const Register kBaddbmm({
     .parameters = "self batch1 batch2 beta alpha out cubeMathType",
     .dtypes = op::kFloats,
     .samples = {{In({}, {1}), In({2, 1, 2}, {1, 2, 3, 4}), In({1, 2, 1}, {5, 6}), Value(1), Value(2),
-                 Out({2, 1, 1}, {35, 79}), 0}},
+                 Out({2, 1, 1}, {35, 79}), 0},
+                // The batches become rows, while self varies along only one of the two.
+                {In({3, 1, 1}, {10, 20, 30}), In({3, 2, 1}, {1, 2, 3, 4, 5, 6}), In({1, 1, 1}, {1}), Value(1), Value(1),
+                 Out({3, 2, 1}, {11, 12, 23, 24, 35, 36}), 0}},
     .generate = [](Random& random) { return WithCubeMathType(RandomAddedProduct(random, "abc", "acd", "abd")); },
     .refusals = {{"batch2", In({3, 2, 1}), "batch2 must have 1 matrix or as many as batch1, 2"}},
     .aliases = {{"self", "out"}},
@@ -117,7 +131,16 @@ const Register kAddmv({
     .parameters = "self mat vec alpha beta out cubeMathType",
     .dtypes = op::kIntegers | op::kAllFloats,
     .samples = {{In({1}, {1}), In({2, 2}, {1, 2, 3, 4}), In({2}, {5, 6}), Value(2, ACL_INT32), Value(3, ACL_INT32),
-                 Out({2}, {37, 81}), 0}},
+                 Out({2}, {37, 81}), 0},
+                // 200 * 3 - 598, although neither weight fits in INT8.
+                {{ACL_INT8}, {In({1}, {1}), In({1, 1}, {3}), In({1}, {1}), Value(200), Value(-598), Out({1}, {2}), 0}},
+                {In({1}, {3}), In({2, 0}), In({0}), Value(1, ACL_INT32), Value(2, ACL_INT32), Out({2}, {6, 6}), 0},
+                {{ACL_DOUBLE},
+                 {In({1}, {0}), In({1, 1}, {0x1p600}), In({1}, {0x1p600}), Value(0x1p-600, ACL_DOUBLE), Value(1),
+                  Out({1}, {0x1p600}), 0}},
+                {{ACL_DOUBLE},
+                 {In({1}, {0}), In({1, 1}, {0x1p-600}), In({1}, {0x1p-600}), Value(0x1p600, ACL_DOUBLE), Value(1),
+                  Out({1}, {0x1p-600}), 0}}},
     .generate =
         [](Random& random) {
           Call call = WithCubeMathType(RandomAddedProduct(random, "bd", "d", "b"));
@@ -151,6 +174,13 @@ const Register kEinsum({
             {List({kTwoByTwo}), Text("ba"), Out({2, 2}, {1, 3, 2, 4})},
             {List({kTwoByTwo, kTwoByTwo, kTwoByTwo}), Text("ij,jk,kl"), Out({2, 2}, {37, 54, 81, 118})},
             {List({In({2, 0}), In({0})}), Text("ij,j"), Out({2}, {0, 0})},
+            {List({kTwoByTwo, kTwoByTwo, In({2}, {1, 0})}), Text("ij,kl,j->lik"),
+             Out({2, 2, 2}, {1, 3, 3, 9, 2, 4, 6, 12})},
+            // Partial results are beyond f32.
+            {{ACL_FLOAT, ACL_BF16},
+             {List({In({1}, {0x1p100}), In({1}, {0x1p100}), In({1}, {0x1p-100})}), Text("i,i,i"), Out({}, {0x1p100})}},
+            {{ACL_FLOAT, ACL_BF16},
+             {List({In({2}, {0x1p127, 0x1p127}), In({1}, {0.25})}), Text("i,j->j"), Out({1}, {0x1p126})}},
         },
     .generate = [](Random& random) -> Call {
       const auto [left, right, out] = random.Pick<std::array<std::string, 3>>(
@@ -195,9 +225,13 @@ const Register kLinalgCross({
     .parameters = "self other dim out",
     .dtypes = op::kIntegers | op::kAllFloats | op::kComplex,
     .tolerance = {.ulps = 2, .scale = 16},
-    .samples = {{In({2, 3}, {1, 0, 0, 1, 2, 3}), In({3}, {4, 5, 6}), -1, Out({2, 3}, {0, -6, 5, -3, 6, -3})}},
+    .samples =
+        {
+            {In({2, 3}, {1, 0, 0, 1, 2, 3}), In({3}, {4, 5, 6}), -1, Out({2, 3}, {0, -6, 5, -3, 6, -3})},
+            {In({3}, {1, 2, 4}), In({1}, {2}), 0, Out({3}, {-4, 6, -2})},
+        },
     .generate = RandomCross,
-    .refusals = {{"dim", 0, "self must have size 3 along dim"}, {"other", In({1}), "other must have size 3 along dim"}},
+    .refusals = {{"dim", 0, "self must have size 3 along dim"}},
     .aliases = {{"self", "out"}},
 });
 
