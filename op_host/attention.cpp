@@ -19,6 +19,7 @@ constexpr int64_t kWantedTasks = 32;
 constexpr int64_t kLeastSegmentKeys = 512;
 constexpr int64_t kMostSegmentedRows = 16;    // each segment keeps its own results
 constexpr int64_t kWantedGradientTasks = 16;  // each keeps its own sums in the workspace
+constexpr int64_t kWantedShareTiles = 1024;   // that add to the same sums in f32, at most
 
 static_assert(kAttentionStatisticCopies == AttentionTiling::kStatisticCopies);
 
@@ -60,9 +61,9 @@ AttentionTiling TilingOf(const AttentionArguments& arguments, const aclTensor* k
       .keys = keys,
       .depth = query.dim(3),
       .value_depth = value->dim(3),
-      .scale = static_cast<float>(arguments.scale),
-      .bias_scale = static_cast<float>(arguments.bias_scale),
-      .kept_scale = static_cast<float>(1 / arguments.keep_probability),
+      .scale = arguments.scale,
+      .bias_scale = arguments.bias_scale,
+      .kept_scale = 1 / arguments.keep_probability,
       .before = bounded(arguments.band.before) - shift,
       .after = bounded(arguments.band.after) + shift,
       .pages = key->dim(0),
@@ -134,8 +135,10 @@ void AttentionGradient(const AttentionArguments& arguments, const AttentionGradi
 
   AttentionTiling forward = TilingOf(arguments, key, value, 0, key->dim(0));
   forward.segments = 1;
-  const int64_t shares = std::min(CeilDiv(forward.Rows(), forward.task_rows),
-                                  CeilDiv(kWantedGradientTasks, forward.batches * forward.key_heads));
+  const int64_t tiles = CeilDiv(forward.Rows(), forward.task_rows);
+  const int64_t for_threads = CeilDiv(kWantedGradientTasks, forward.batches * forward.key_heads);
+  const int64_t shares =
+      std::min({std::max(for_threads, CeilDiv(tiles, kWantedShareTiles)), kWantedGradientTasks, tiles});
   const auto sums_for = [&](const aclTensor& gradient) -> const aclTensor& {
     return plan.Temporary("partial sums of",
                           {shares, forward.batches, forward.key_heads, forward.keys, gradient.dim(3)}, ACL_FLOAT,

@@ -22,7 +22,7 @@ extern "C" {
 ///   3  j <= i + d, where d = Skv - S
 ///   4  i + d - preTokens <= j <= i + d + nextTokens
 /// In modes 0 and 1 attenMask is [S, Skv] or [B or 1, N or 1, S, Skv]. Modes 2 to 4 take a causal mask of
-/// [2048, 2048], and do not read it. A query that sees no key gets zeros. Values must be finite at hidden keys.
+/// [2048, 2048], and do not read it. A query that sees no key gets zeros. A hidden key and its value may be NaN.
 ///
 /// Dropout. keepProb is above 0 and at most 1. Below 1 it needs dropMask, UINT8 of any shape, with at least a bit for
 /// each weight of [B, N, S, Skv] in row-major order, the lowest bit of a byte first. A weight is divided by keepProb if
@@ -32,8 +32,8 @@ extern "C" {
 /// e^(score - highest) before dropout: -inf and 0 if it sees no key. softmaxOut is reserved: it may be null, and is
 /// left alone. innerPrecise, 0 to 3, has no effect.
 ///
-/// Not implemented, and refused by name: prefix and its sparse modes, a realShift compressed to 1024 rows, and the
-/// reserved paddingMask.
+/// Not implemented, and refused by name: sparse modes 5 and 6, a realShift compressed to 1024 rows, and the reserved
+/// paddingMask. prefix belongs to those modes, and is ignored in the others.
 ACLNN_API aclnnStatus aclnnFlashAttentionScoreGetWorkspaceSize(
     const aclTensor* query, const aclTensor* key, const aclTensor* value, const aclTensor* realShiftOptional,
     const aclTensor* dropMaskOptional, const aclTensor* paddingMaskOptional, const aclTensor* attenMaskOptional,

@@ -12,7 +12,7 @@ extern "C" {
 /// realShift. softmaxMax, softmaxSum and attentionIn are that call's outputs, and are required.
 ///
 /// The weights are worked out again in f32, a block of keys at a time, so the workspace grows with Skv and not with
-/// S * Skv. Keys and values must be finite even where they are hidden.
+/// S * Skv.
 ///
 /// softmaxIn and dpse are reserved, as on a device: they may be null, and are neither read nor written. So pseShift
 /// gets no gradient.

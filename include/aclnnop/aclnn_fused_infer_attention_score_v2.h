@@ -33,7 +33,7 @@ extern "C" {
 ///     4  i + d - preTokens <= j <= i + d + nextTokens
 ///   Modes 2 to 4 require a causal attenMask of [2048, 2048], with up to two leading ones, and do not read it.
 /// When S is 1, actualSeqLengths, sparseMode, preTokens and nextTokens have no effect.
-/// A query that sees no key gets zeros. Values must be finite at hidden keys that lie among visible ones.
+/// A query that sees no key gets zeros. A hidden key and its value may be NaN.
 ///
 /// With softmaxLseFlag, softmaxLse, FLOAT [B, N, S, 1], receives the logarithm of each softmax's denominator, or +inf
 /// for a query that sees no key. Otherwise it may be null and is left alone. innerPrecise, 0 to 3, has no effect.

@@ -50,9 +50,8 @@ class TrainingAttention {
                     const ScoreModifiers& modifiers, const TrainingAttributes& attributes, aclOpExecutor& plan)
       : plan_(plan), query_(query), layout_(ParseTrainingLayout("inputLayout", attributes.layout)) {
     if (modifiers.padding != nullptr) Refuse("paddingMaskOptional", "be null, as it is reserved", "a tensor");
-    if (attributes.prefix != nullptr && !aclOpExecutor::Array("prefixOptional", attributes.prefix).empty()) {
-      Refuse("prefixOptional", "be null or empty, as the prefix modes are not implemented", "an array");
-    }
+    // Only sparse modes 5 and 6, which are refused below, read the prefix.
+    if (attributes.prefix != nullptr) aclOpExecutor::Array("prefixOptional", attributes.prefix);
     CheckRange("innerPrecise", attributes.inner_precise, 0, 3);
     TakeHeads(key, value, attributes.heads);
     arguments_.scale = arguments_.bias_scale = attributes.scale;

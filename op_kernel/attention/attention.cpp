@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "op_kernel/matmul/gemm.h"
 #include "runtime/parallel.h"
@@ -15,6 +16,8 @@
 
 #include "op_kernel/attention/softmax-inl.h"
 #include "op_kernel/attention/visibility-inl.h"
+#include "op_kernel/attention/wide_scores-inl.h"
+#include "op_kernel/matmul/finite-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -64,12 +67,51 @@ void AttendTo(const Task<T>& task, KeyRange segment, const OnlineSoftmax& softma
   });
 }
 
+/// The same in pieces, so that no sum in f32 is added to once for every block of a long segment.
 template <class T>
-void StoreResults(const Task<T>& task, const OnlineSoftmax& softmax, int64_t row, const Results<T>& results) {
+void AttendInPieces(const Task<T>& task, KeyRange segment, const OnlineSoftmax& softmax) {
+  constexpr int64_t kMostKeys = 64 * kBlockKeys;
+  AttendTo(task, {segment.first, std::min(segment.count, kMostKeys)}, softmax);
+  for (int64_t first = segment.first + kMostKeys; first < segment.end(); first += kMostKeys) {
+    const Scratch<float> memory(OnlineSoftmax::SizeFor(task.tiling()));
+    const OnlineSoftmax piece(task.tiling(), memory.data());
+    AttendTo(task, {first, std::min(segment.end() - first, kMostKeys)}, piece);
+    for (int64_t row = 0; row < task.rows(); ++row) softmax.Merge(row, piece);
+  }
+}
+
+/// Whether f32 has served for a row. A total of 0 may come from a bias that overflowed.
+bool IsSound(const AttentionTiling& tiling, const OnlineSoftmax& softmax, int64_t row) {
+  return softmax.total(row) > 0 && AreFinite(softmax.weighted(row), 1, tiling.value_depth, 0) &&
+         tiling.ScaleFitsFloat();
+}
+
+/// Sets a row of `softmax` from f64, with its weighted sum already divided by the total.
+template <class T>
+[[gnu::noinline]] void AttendWide(const Task<T>& task, WideScores<T>& scores, int64_t row,
+                                  const OnlineSoftmax& softmax) {
+  const int64_t depth = task.tiling().value_depth;
+  const WideSoftmax wide = scores.SoftmaxOf(row);
+  const Scratch<double> sums(depth);
+  std::fill_n(sums.data(), depth, std::isnan(wide.total) ? wide.total : 0);
+  const KeyRange band = task.Band(row, {0, task.tiling().keys});
+  for (int64_t key = band.first; key < band.end() && wide.total > 0; ++key) {
+    if (const auto score = scores.Score(row, key)) {
+      AddMultiple(wide.WeightOf(*score) * scores.Kept(row, key), scores.Value(key), depth, sums.data());
+    }
+  }
+  std::copy_n(sums.data(), depth, softmax.weighted(row));
+  softmax.highest(row) = static_cast<float>(wide.highest);
+  softmax.total(row) = static_cast<float>(wide.total);
+}
+
+template <class T>
+void StoreResults(const Task<T>& task, const OnlineSoftmax& softmax, int64_t row, float divisor,
+                  const Results<T>& results) {
   const AttentionTiling& tiling = task.tiling();
   const float highest = softmax.highest(row);
   const float total = softmax.total(row);
-  task.StoreRow(softmax.weighted(row), total, results.out, tiling.out, row, tiling.value_depth);
+  task.StoreRow(softmax.weighted(row), divisor, results.out, tiling.out, row, tiling.value_depth);
   if (results.log_sum != nullptr) {
     WriteElement(results.log_sum, task.Offset(tiling.log_sum, row), total == 0 ? kInfinity : highest + std::log(total));
   }
@@ -90,12 +132,15 @@ void Run(const Task<T>& task, const Results<T>& results) {
   const auto softmax = [&](int64_t segment) { return OnlineSoftmax(tiling, &memory[segment * size]); };
   ParallelRanges(tiling.segments, 1, [&](int64_t segment, int64_t /*end*/) {
     const int64_t first = segment * segment_keys;
-    AttendTo(task, {first, std::min(segment_keys, tiling.keys - first)}, softmax(segment));
+    AttendInPieces(task, {first, std::min(segment_keys, tiling.keys - first)}, softmax(segment));
   });
   const OnlineSoftmax result = softmax(0);
+  std::optional<WideScores<T>> wide;
   for (int64_t row = 0; row < task.rows(); ++row) {
     for (int64_t segment = 1; segment < tiling.segments; ++segment) result.Merge(row, softmax(segment));
-    StoreResults(task, result, row, results);
+    const bool sound = IsSound(tiling, result, row);
+    if (!sound) AttendWide(task, wide ? *wide : wide.emplace(task), row, result);
+    StoreResults(task, result, row, sound ? result.total(row) : 1, results);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -33,9 +34,9 @@ struct AttentionTiling {
   int64_t keys;
   int64_t depth;
   int64_t value_depth;
-  float scale;
-  float bias_scale;
-  float kept_scale;  // of the weights that dropout keeps
+  double scale;
+  double bias_scale;
+  double kept_scale;  // of the weights that dropout keeps
 
   // Query i may see the keys from i - before to i + after.
   int64_t before;
@@ -52,6 +53,8 @@ struct AttentionTiling {
   int64_t segments;  // into which the keys of a task are cut, for threads to share
 
   int64_t Rows() const { return queries * group; }
+
+  bool ScaleFitsFloat() const { return scale == 0 || std::isnormal(static_cast<float>(scale)); }
 
   /// The cost of one row, in streamed elements.
   int64_t RowWork() const { return (std::min<int64_t>(keys, INT32_MAX) / 4 + 1) * (depth + value_depth); }

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "op_kernel/matmul/gemm.h"
+#include "op_kernel/matmul/long_sums.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -17,6 +19,8 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/attention/visibility-inl.h"
+#include "op_kernel/attention/wide_scores-inl.h"
+#include "op_kernel/matmul/finite-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -52,8 +56,9 @@ class GradientTile {
         weights_(rows, kBlockKeys),
         slopes_(rows, kBlockKeys) {}
 
+  /// Returns whether the gradients of the queries are finite.
   template <class T>
-  void Run(const AttentionGradientTiling& tiling, const Task<T>& task, const QueryTensors<T>& tensors, float* key_sums,
+  bool Run(const AttentionGradientTiling& tiling, const Task<T>& task, const QueryTensors<T>& tensors, float* key_sums,
            float* value_sums) {
     const Scratch<float> out(Padded(tiling_.value_depth));
     for (int64_t row = 0; row < rows_; ++row) {
@@ -64,6 +69,7 @@ class GradientTile {
                ReadElement<float>(tensors.total, task.Offset(tiling_.total, row)));
     }
     Visibility<T> visibility(task);
+    LongSums long_sums(query_gradients_[0], rows_ * query_gradients_.pitch(), CeilDiv(tiling_.keys, kBlockKeys));
     task.ForEachBlock({0, tiling_.keys}, [&](KeyRange block) {
       const KeyRange keys = visibility.Examine(block);
       if (keys.count == 0) return;
@@ -74,10 +80,13 @@ class GradientTile {
         task.Drop(row, keys, weights_[row]);
       }
       Accumulate(task.Keys(keys.first), keys, key_sums, value_sums);
+      long_sums.Step();
     });
+    long_sums.Finish();
     for (int64_t row = 0; row < rows_; ++row) {
       task.StoreRow(query_gradients_[row], 1, tensors.query_gradient, tiling.query_gradient, row, tiling_.depth);
     }
+    return AreFinite(query_gradients_[0], rows_, tiling_.depth, query_gradients_.pitch());
   }
 
  private:
@@ -108,7 +117,8 @@ class GradientTile {
     float* weights = weights_[row];
     float* slopes = slopes_[row];
     for (int64_t j = 0; j < count; j += kWidth) {
-      const Floats score = addends != nullptr ? WithAddend(Load(weights + j), Load(addends + j)) : Load(weights + j);
+      Floats score = LoadScores(weights + j);
+      if (addends != nullptr) score = WithAddend(score, Load(addends + j));
       const Floats weight = ExpOfNonPositive(score - statistics.origin) * statistics.normaliser;
       Store<float>(weight, weights + j);
       Store<float>(weight * (Load(slopes + j) - statistics.mean_slope), slopes + j);
@@ -147,6 +157,60 @@ class GradientTile {
   std::array<RowStatistics, AttentionTiling::kMostTaskRows> statistics_;
 };
 
+/// The statistics that the forward pass gave, unless f32 holds the highest score too coarsely to measure others from.
+template <class T>
+WideSoftmax WideSoftmaxOf(const Task<T>& task, const QueryTensors<T>& tensors, WideScores<T>& scores, int64_t row) {
+  constexpr float kMostScore = 1024;
+  const auto highest = ReadElement<float>(tensors.highest, task.Offset(task.tiling().highest, row));
+  const auto total = ReadElement<float>(tensors.total, task.Offset(task.tiling().total, row));
+  return total == 0 || std::abs(highest) <= kMostScore ? WideSoftmax{highest, total} : scores.SoftmaxOf(row);
+}
+
+/// GradientTile::Run in f64.
+template <class T>
+[[gnu::noinline]] void RunWide(const AttentionGradientTiling& tiling, const Task<T>& task,
+                               const QueryTensors<T>& tensors, float* key_sums, float* value_sums) {
+  const int64_t depth = tiling.forward.depth;
+  const int64_t value_depth = tiling.forward.value_depth;
+  WideScores<T> scores(task);
+  const RowTile out_gradients(task.rows(), value_depth);
+  const Scratch<float> buffer(Padded(std::max(depth, value_depth)));
+  std::array<WideSoftmax, AttentionTiling::kMostTaskRows> softmaxes;
+  std::array<double, AttentionTiling::kMostTaskRows> mean_slopes;
+  for (int64_t row = 0; row < task.rows(); ++row) {
+    task.LoadRow(tensors.out_gradient, tiling.out_gradient, row, value_depth, out_gradients[row]);
+    task.LoadRow(tensors.out, tiling.forward.out, row, value_depth, buffer.data());
+    mean_slopes[row] = WideDot(out_gradients[row], buffer.data(), value_depth);
+    softmaxes[row] = WideSoftmaxOf(task, tensors, scores, row);
+  }
+
+  const Scratch<double> of_queries(task.rows() * depth);
+  const Scratch<double> of_key(depth);
+  const Scratch<double> of_value(value_depth);
+  std::fill_n(of_queries.data(), task.rows() * depth, 0.0);
+  for (int64_t key = 0; key < tiling.forward.keys; ++key) {
+    std::copy_n(key_sums + key * depth, depth, of_key.data());
+    std::copy_n(value_sums + key * value_depth, value_depth, of_value.data());
+    for (int64_t row = 0; row < task.rows(); ++row) {
+      const auto score = scores.Score(row, key);
+      if (!score) continue;
+      const double weight = softmaxes[row].WeightOf(*score);
+      const double kept = scores.Kept(row, key);
+      const double slope = kept * WideDot(out_gradients[row], scores.Value(key), value_depth) - mean_slopes[row];
+      const double factor = tiling.forward.scale * weight * slope;
+      AddMultiple(factor, scores.Key(key), depth, &of_queries[row * depth]);
+      AddMultiple(factor, scores.Query(row), depth, of_key.data());
+      AddMultiple(weight * kept, out_gradients[row], value_depth, of_value.data());
+    }
+    std::copy_n(of_key.data(), depth, key_sums + key * depth);
+    std::copy_n(of_value.data(), value_depth, value_sums + key * value_depth);
+  }
+  for (int64_t row = 0; row < task.rows(); ++row) {
+    std::copy_n(&of_queries[row * depth], depth, buffer.data());
+    task.StoreRow(buffer.data(), 1, tensors.query_gradient, tiling.query_gradient, row, depth);
+  }
+}
+
 template <class T>
 void RunShares(const AttentionGradientTiling& tiling, const Tensors<T>& tensors, const QueryTensors<T>& of_queries,
                float* key_sums, float* value_sums) {
@@ -157,14 +221,29 @@ void RunShares(const AttentionGradientTiling& tiling, const Tensors<T>& tensors,
   const int64_t grain = GrainFor(forward.task_rows * forward.RowWork());
   ParallelRanges(tiling.shares * problems, grain, [&](int64_t begin, int64_t end) {
     for (int64_t i = begin; i < end; ++i) {
-      std::fill_n(key_sums + i * key_size, key_size, 0.0F);
-      std::fill_n(value_sums + i * value_size, value_size, 0.0F);
-      // Shares take tiles in turn, as under a causal mask the later ones take longer.
-      for (int64_t tile = i / problems; tile * forward.task_rows < forward.Rows(); tile += tiling.shares) {
-        const Task<T> task(forward, tensors, i % problems, tile * forward.task_rows);
-        GradientTile(forward, task.rows())
-            .Run(tiling, task, of_queries, key_sums + i * key_size, value_sums + i * value_size);
+      float* const of_keys = key_sums + i * key_size;
+      float* const of_values = value_sums + i * value_size;
+      // Calls `run(task)` until it returns false, and returns whether it never did.
+      const auto all_tasks = [&](const auto& run) {
+        std::fill_n(of_keys, key_size, 0.0F);
+        std::fill_n(of_values, value_size, 0.0F);
+        // Shares take tiles in turn, as under a causal mask the later ones take longer.
+        for (int64_t tile = i / problems; tile * forward.task_rows < forward.Rows(); tile += tiling.shares) {
+          if (!run(Task<T>(forward, tensors, i % problems, tile * forward.task_rows))) return false;
+        }
+        return true;
+      };
+      const auto in_floats = [&](const Task<T>& task) {
+        return GradientTile(forward, task.rows()).Run(tiling, task, of_queries, of_keys, of_values);
+      };
+      if (forward.ScaleFitsFloat() && all_tasks(in_floats) && AreFinite(of_keys, 1, key_size, 0) &&
+          AreFinite(of_values, 1, value_size, 0)) {
+        continue;
       }
+      all_tasks([&](const Task<T>& task) {
+        RunWide(tiling, task, of_queries, of_keys, of_values);
+        return true;
+      });
     }
   });
 }

@@ -44,7 +44,7 @@ class OnlineSoftmax {
   void Weigh(int64_t row, float* scores, const float* addends, int64_t count) const {
     Floats top = -kInfinity;
     ForEachPack<float>(count, [&](int64_t j, int64_t n) HWY_ATTR {
-      Floats score = Load(scores + j);
+      Floats score = LoadScores(scores + j);
       if (addends != nullptr) score = WithAddend(score, Load(addends + j));
       if (n < kWidth) score = Select(Floats::Iota() < static_cast<float>(n), score, -kInfinity);
       Store<float>(score, scores + j);

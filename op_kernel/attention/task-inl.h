@@ -54,6 +54,7 @@ class RowTile {
         memory_(rows * pitch_) {}
 
   float* operator[](int64_t row) const { return &memory_[row * pitch_]; }
+  int64_t pitch() const { return pitch_; }
   InputMatrix in() const { return {memory_.data(), ACL_FLOAT, pitch_, 1}; }
   OutputMatrix out() const { return {memory_.data(), ACL_FLOAT, pitch_, 1}; }
 
@@ -61,6 +62,12 @@ class RowTile {
   int64_t pitch_;
   Scratch<float> memory_;
 };
+
+/// Makes an infinite product of a query and a key NaN, so that an overflow cannot pass for a hidden key.
+HWY_INLINE Floats LoadScores(const float* products) {
+  const Floats scores = Load(products);
+  return MulAdd(scores, 0.0F, scores);
+}
 
 /// An addend of -inf hides a key, whatever its score.
 HWY_INLINE Floats WithAddend(Floats score, Floats addend) {
@@ -152,26 +159,26 @@ class Task {
   /// The same, and scaled.
   void LoadQuery(int64_t row, float* to) const {
     LoadRow(tensors_.query, tiling_.query, row, tiling_.depth, to);
-    Scale(to, tiling_.depth, tiling_.scale);
+    Scale(to, tiling_.depth, static_cast<float>(tiling_.scale));
   }
 
-  /// `values`, which are read in whole packs, over `divisor`; or zeros if that is 0.
+  /// `values`, which are read in whole packs, over `divisor`.
   void StoreRow(const float* values, float divisor, T* tensor, const HeadStrides& strides, int64_t row,
                 int64_t count) const {
     T* to = tensor + Offset(strides, row);
-    if (strides.column == 1 && divisor != 0) {
+    if (strides.column == 1) {
       ForEachPack<T>(count,
                      [&](int64_t i, int64_t n) HWY_ATTR { StoreFirst<T>(Load(values + i) / divisor, to + i, n); });
     } else {
-      for (int64_t i = 0; i < count; ++i)
-        WriteElement(to, i * strides.column, T(divisor == 0 ? 0 : values[i] / divisor));
+      for (int64_t i = 0; i < count; ++i) WriteElement(to, i * strides.column, T(values[i] / divisor));
     }
   }
 
   /// Applies dropout, if there is any, to a row's `values` for `keys`, in whole packs.
   void Drop(int64_t row, KeyRange keys, float* values) const {
     if (tensors_.kept != nullptr)
-      DropBits(tensors_.kept, Offset(tiling_.kept, row) + keys.first, tiling_.kept_scale, keys.count, values);
+      DropBits(tensors_.kept, Offset(tiling_.kept, row) + keys.first, static_cast<float>(tiling_.kept_scale),
+               keys.count, values);
   }
 
  private:

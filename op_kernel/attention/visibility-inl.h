@@ -73,7 +73,7 @@ class Visibility {
     if (const T* bias = task_.tensors().bias) {
       const int64_t step = task_.tiling().bias.column;
       Widen(band, bias + source.bias_offset + source.first_key * step, step, count);
-      if (task_.tiling().bias_scale != 1) Scale(band, count, task_.tiling().bias_scale);
+      if (task_.tiling().bias_scale != 1) Scale(band, count, static_cast<float>(task_.tiling().bias_scale));
       Store<float>(-kInfinity, band + count);
     } else {
       std::fill_n(band, count, 0.0F);

@@ -100,6 +100,24 @@ TEST(Attention, DecodingALongCacheInSegmentsEqualsTheSameRowOfAPrompt) {
       IsClose(Attend(repeated, key, {.bias = bias}).View(query.shape(), {0, 0, 1}), /*rtol=*/0x1p-10, /*atol=*/1e-6));
 }
 
+TEST(Attention, ANaNReachesOnlyTheQueriesThatSeeItsKey) {
+  constexpr int64_t kLength = 40;
+  constexpr int64_t kSpoilt = 25;
+  const Tensor query = Noise({1, kLength, kHeads * kDepth}, 1);
+  const Tensor key = Noise({1, kLength, kDepth}, 2);
+  const Tensor compressed = Tensor(ACL_BOOL, {1}).View({2048, 2048}, {0, 0});
+  const Options causal{.mask = compressed, .mode = 2};
+  std::vector<float> values = key.ToHost<float>();
+  values[kSpoilt * kDepth] = NAN;
+  const Tensor out = Attend(query, Tensor(key.shape(), values).To(ACL_FLOAT16), causal);
+  const auto rows = [](const Tensor& tensor, int64_t first, int64_t end) {
+    return tensor.View({(end - first) * kHeads * kDepth}, {1}, first * kHeads * kDepth);
+  };
+  EXPECT_THAT(rows(out, 0, kSpoilt),
+              IsClose(rows(Attend(query, key, causal), 0, kSpoilt), /*rtol=*/0x1p-10, /*atol=*/1e-6));
+  EXPECT_THAT(rows(out, kSpoilt, kLength).ToHost<float>(), ::testing::Each(::testing::IsNan()));
+}
+
 TEST(Attention, RefusesACompressedMaskOfAnotherSize) {
   const Tensor mask(ACL_BOOL, {2, 2});
   EXPECT_THAT([&] { Attend(Noise({1, 2, kHeads * kDepth}, 1), Noise({1, 2, kDepth}, 2), {.mask = mask, .mode = 3}); },

@@ -20,6 +20,7 @@ struct TrainingStep {
   Argument bias = NoInput();
   Argument kept = NoInput();
   Argument mask = NoInput();
+  Argument prefix = Null();
   double scale = 1;
   double keep = 1;
   int64_t before = INT64_MAX;
@@ -37,15 +38,15 @@ struct TrainingStep {
 };
 
 Call ForwardCall(const TrainingStep& s) {
-  return {s.query,  s.key,   s.value, s.bias,         s.kept, NoInput(),     s.mask,    Null(),  s.scale,    s.keep,
-          s.before, s.after, s.heads, Text(s.layout), 0,      s.sparse_mode, s.highest, s.total, NoOutput(), s.out};
+  return {s.query,  s.key,   s.value, s.bias,         s.kept, NoInput(),     s.mask,    s.prefix, s.scale,    s.keep,
+          s.before, s.after, s.heads, Text(s.layout), 0,      s.sparse_mode, s.highest, s.total,  NoOutput(), s.out};
 }
 
 Call BackwardCall(const TrainingStep& s) {
   const auto saved = [](const Argument& result) { return In(result.shape, result.expected).As(result.dtype); };
-  return {s.query,        s.key,     s.value,       s.dy,   s.bias,  s.kept, NoInput(), s.mask,  saved(s.highest),
-          saved(s.total), NoInput(), saved(s.out),  Null(), s.scale, s.keep, s.before,  s.after, s.heads,
-          Text(s.layout), 0,         s.sparse_mode, s.dq,   s.dk,    s.dv,   NoOutput()};
+  return {s.query,        s.key,     s.value,       s.dy,     s.bias,  s.kept, NoInput(), s.mask,  saved(s.highest),
+          saved(s.total), NoInput(), saved(s.out),  s.prefix, s.scale, s.keep, s.before,  s.after, s.heads,
+          Text(s.layout), 0,         s.sparse_mode, s.dq,     s.dk,    s.dv,   NoOutput()};
 }
 
 /// One value for each row of [batches, heads, rows].
@@ -252,9 +253,40 @@ std::vector<Sample> TrainingSamples(Call (*call_of)(const TrainingStep&)) {
   huge.highest = RowStatistic({1, 1, 1}, {512});
   huge.dq.expected = {0};
 
+  TrainingStep prefixed = even;  // only sparse modes 5 and 6 read it
+  prefixed.prefix = Ints({0});
+
+  TrainingStep poisoned = even;  // a hidden key between the two
+  poisoned.key = In({1, 3, 1}, {2, NAN, 0});
+  poisoned.value = In({1, 3, 1}, {1, INFINITY, 5});
+  poisoned.bias = In({1, 1, 1, 3}, {0, 0, 4});
+  poisoned.mask = In({1, 3}, {0, 1, 0}).As(ACL_BOOL);
+  poisoned.dk = Out({1, 3, 1}, {-4, 0, 4});
+  poisoned.dv = Out({1, 3, 1}, {2, 0, 2});
+
   std::vector<Sample> samples;
-  for (const TrainingStep& step : {even, dropped, blind, no_keys, no_queries, huge}) {
+  for (const TrainingStep& step : {even, dropped, blind, no_keys, no_queries, huge, prefixed, poisoned}) {
     samples.emplace_back(op::kAllDtypes, call_of(step));
+  }
+
+  TrainingStep large_values = huge;  // their sum is beyond f32, and so are their products with dy
+  large_values.value.values = {0x1p127, 0x1p127};
+  large_values.out.expected = {0x1p127};
+  large_values.dk.expected = {0, 0};
+
+  TrainingStep low_scores = huge;  // both are below the range of f32, yet neither key is hidden
+  low_scores.query.values = {0x1p100};
+  low_scores.key.values = {-0x1p100, -0x1p100};
+  low_scores.highest = RowStatistic({1, 1, 1}, {-INFINITY});
+  low_scores.dk.expected = {-0x1p101, 0x1p101};
+
+  TrainingStep small_scale = low_scores;  // f32 would hold it as 0
+  small_scale.scale = 0x1p-200;
+  small_scale.highest = RowStatistic({1, 1, 1}, {-1});
+  small_scale.dk.expected = {-0x1p-98, 0x1p-98};
+
+  for (const TrainingStep& step : {large_values, low_scores, small_scale}) {
+    samples.emplace_back(op::DtypeSet{ACL_FLOAT, ACL_BF16}, call_of(step));
   }
   return samples;
 }
@@ -273,8 +305,6 @@ std::vector<Refusal> TrainingRefusals(const char* key, const char* bias, std::ve
           {"paddingMaskOptional", In({1}), "paddingMaskOptional must be null, as it is reserved"},
           {"attenMaskOptional", In({1, 1, 2}).As(ACL_BOOL), "attenMaskOptional must have rank 2 or 4, got [1, 1, 2]"},
           {"attenMaskOptional", In({2, 2}).As(ACL_BOOL), "attenMaskOptional must match"},
-          {"prefixOptional", Ints({1}),
-           "prefixOptional must be null or empty, as the prefix modes are not implemented"},
           {"keepProb", 0.0, "keepProb must be above 0 and at most 1, got 0"},
           {"keepProb", 0.5, "dropMaskOptional must be given when keepProb is below 1"},
           {"headNum", 0, "headNum must be from 1"},
