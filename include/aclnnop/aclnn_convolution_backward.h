@@ -14,8 +14,8 @@ extern "C" {
 /// is left alone. gradInput and gradWeight have the shapes of input and weight, and gradBias is [Cout]. If gradBias is
 /// wanted, biasSizes is [Cout] or null; otherwise it is ignored.
 ///
-/// Each tensor is FLOAT16, BFLOAT16 or FLOAT, in any mix. Sums are kept in f32 and rounded once, whatever cubeMathType
-/// (0 to 4) permits. A value that is not finite may give NaN where it meets padding.
+/// Each tensor is FLOAT16, BFLOAT16 or FLOAT, in any mix. Sums are formed as in aclnnMm, whatever cubeMathType (0 to 4)
+/// permits.
 ACLNN_API aclnnStatus aclnnConvolutionBackwardGetWorkspaceSize(
     const aclTensor* gradOutput, const aclTensor* input, const aclTensor* weight, const aclIntArray* biasSizes,
     const aclIntArray* stride, const aclIntArray* padding, const aclIntArray* dilation, bool transposed,

@@ -11,6 +11,7 @@
 #include "op_api/norm/gradient_arguments.h"
 #include "op_api/window/sliding_window.h"
 #include "op_host/reduction.h"
+#include "op_host/views.h"
 #include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -83,6 +84,16 @@ foothill::kernel::Window ConvolutionWindow(const aclTensor& input, const aclTens
   return window.geometry();
 }
 
+/// `bias` as a vector. It may also have the shape in which it broadcasts to `output`, as [1, C, 1, 1] does.
+const aclTensor& BiasVector(const aclTensor& bias, const aclTensor& output, aclOpExecutor& plan) {
+  const int64_t channels = output.dim(1);
+  if (bias.shape() == l0op::WithExtent(Shape::Filled(output.rank(), 1), 1, channels)) {
+    return plan.View(bias, {channels}, {bias.stride(1)});
+  }
+  CheckShape(bias, {channels});
+  return bias;
+}
+
 void CheckBiasSizes(const aclIntArray* array, int64_t channels) {
   if (array == nullptr) return;
   const aclIntArray& sizes = aclOpExecutor::Array("biasSizes", array);
@@ -104,7 +115,7 @@ aclnnStatus aclnnConvolutionGetWorkspaceSize(const aclTensor* input, const aclTe
     const aclTensor& result = plan.Output("output", output, kFloats);
     const auto window = ConvolutionWindow(image, filters, result,
                                           {stride, padding, dilation, transposed, outputPadding, groups, cubeMathType});
-    if (offsets != nullptr) CheckShape(*offsets, {result.dim(1)});
+    if (offsets != nullptr) offsets = &BiasVector(*offsets, result, plan);
     if (result.IsEmpty()) return;
     l0op::Convolution(image, filters, offsets, window, transposed, groups, result, plan);
   });

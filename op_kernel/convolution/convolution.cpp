@@ -6,8 +6,10 @@
 #include <cstddef>
 #include <utility>
 
+#include "op_kernel/convolution/direct_sums.h"
 #include "op_kernel/convolution/patches.h"
 #include "op_kernel/convolution/products.h"
+#include "op_kernel/matmul/long_sums.h"
 #include "opdev/data_type.h"
 #include "runtime/scratch.h"
 #include "runtime/settings.h"
@@ -73,6 +75,14 @@ struct Operands {
     const int64_t group_offset = first / group_outputs() * tiling.weight_group_stride * op::SizeOf(layout.dtype);
     ReadBox(static_cast<const std::byte*>(weight) + group_offset, layout, slice, order, ACL_FLOAT, to);
   }
+
+  /// Works out again those of the `sums` of `box` that are not finite. `biases` are for its channels.
+  void Recompute(float* sums, const ImageIndex& strides, const Box& box, const float* biases,
+                 const ImageIndex& origin = {}) const {
+    ReplaceNonFinite(sums, strides, box, [&](const ImageIndex& at) {
+      return DirectOutput(tiling, input, weight, at, origin) + biases[at[kChannelAxis] - box.first[kChannelAxis]];
+    });
+  }
 };
 
 /// With vectors across the output channels of `box`, which are of one group or each of its own. The input starts
@@ -96,18 +106,26 @@ void SumPanels(const Operands& operands, const BoxGrid& slices, const Box& box, 
                   depthwise || narrow || HasChannelsLast(tiling.input, most[kChannelAxis]));
   // Channels that lie side by side in the output are written together, and others a panel at a time.
   const int64_t pitch = HasChannelsLast(tiling.output, channels) ? width : panel;
-  const Scratch<float> sums(positions * (slices.Count() > 1 ? width : pitch));
+  const int64_t count = positions * (slices.Count() > 1 ? width : pitch);
+  const Scratch<float> sums(count);
+  LongSums long_sums(sums.data(), count, slices.Count());
   int64_t column_step = pitch > panel ? 1 : 0;  // with 0, panels take turns in the same sums
   if (pitch == panel && slices.Count() > 1) column_step = positions;
   const Scratch<float> weights(Volume(slices.tile) * panel + kTileSlack);
   const Scratch<float> bias(width);
   operands.ReadBias(box, width, bias.data());
-  const auto write = [&](const Box& part, const float* from) {
+  const auto write = [&](const Box& part, float* from) {
     ImageIndex room = part.extent;
     room[kChannelAxis] = pitch;
-    WriteBox(operands.output, tiling.output, part, kChannelsLast.Pack(room), ACL_FLOAT, from);
+    const ImageIndex strides = kChannelsLast.Pack(room);
+    if (!AreFinite(from, positions, part.extent[kChannelAxis], pitch)) {
+      operands.Recompute(from, strides, part, &bias[part.first[kChannelAxis] - box.first[kChannelAxis]], origin);
+    }
+    WriteBox(operands.output, tiling.output, part, strides, ACL_FLOAT, from);
   };
   for (int64_t number = 0; number < slices.Count(); ++number) {
+    if (number > 0) long_sums.Step();
+    if (number + 1 == slices.Count()) long_sums.Finish();  // since the last slice writes as it goes
     const Box slice = slices[number];
     Box source = slice;
     source.first[kChannelAxis] += places.first[kChannelAxis] / operands.group_outputs() * operands.group_inputs();
@@ -215,6 +233,7 @@ void SumRuns(const Operands& operands, const BoxGrid& slices, Box box) {
   ImageIndex strides = patches.strides();
   const int64_t pitch = strides[kChannelAxis] = RoundUp(strides[kChannelAxis], 16) + kTileSlack;
   const Scratch<float> sums(groups * rows * pitch);
+  LongSums long_sums(sums.data(), groups * rows * pitch, slices.Count());
   const Scratch<float> weights(groups * rows * Volume(slices.tile));
   const Scratch<float> bias(groups * rows);
   operands.ReadBias(box, groups * rows, bias.data());
@@ -238,6 +257,11 @@ void SumRuns(const Operands& operands, const BoxGrid& slices, Box box) {
                           .sums = &sums[row * pitch],
                           .pitch = pitch});
     }
+    long_sums.Step();
+  }
+  long_sums.Finish();
+  if (!AreFinite(sums.data(), groups * rows, patches.last_place() + 1, pitch)) {
+    operands.Recompute(sums.data(), strides, box, bias.data());
   }
   WriteBox(operands.output, tiling.output, box, strides, ACL_FLOAT, sums.data());
 }

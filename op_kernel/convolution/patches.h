@@ -52,6 +52,9 @@ class Patches {
   /// From one position or channel to the next.
   const ImageIndex& strides() const { return planes_.strides; }
 
+  /// The offset of the last position from the first.
+  int64_t last_place() const { return rows_[Volume(positions_.extent) - 1]; }
+
  private:
   struct Planes {
     Planes(const Window& window, const ImageIndex& most, const Box& positions, bool by_channel);

@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "op_kernel/convolution/products.cpp"
 #include <hwy/foreach_target.h>
 
+#include "op_kernel/matmul/finite-inl.h"
 #include "op_kernel/matmul/tile-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -113,6 +114,10 @@ void Multiply(const RunProduct& product) { FOOTHILL_DISPATCH(MultiplyRun)(produc
 
 void AddDots(const float* factors, const OffsetMatrix& patches, int64_t width, float* sums) {
   FOOTHILL_DISPATCH(AddDots)(factors, patches, width, sums);
+}
+
+bool AreFinite(const float* values, int64_t rows, int64_t columns, int64_t pitch) {
+  return FOOTHILL_DISPATCH(AreFinite)(values, rows, columns, pitch);
 }
 
 }  // namespace foothill::kernel

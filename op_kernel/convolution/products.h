@@ -42,4 +42,7 @@ void Multiply(const RunProduct& product);
 /// by side in runs of `width`.
 void AddDots(const float* factors, const OffsetMatrix& patches, int64_t width, float* sums);
 
+/// Of rows that are `pitch` apart.
+bool AreFinite(const float* values, int64_t rows, int64_t columns, int64_t pitch);
+
 }  // namespace foothill::kernel

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "op_kernel/convolution/direct_sums.h"
 #include "op_kernel/convolution/patches.h"
 #include "op_kernel/convolution/products.h"
+#include "op_kernel/matmul/long_sums.h"
 #include "opdev/data_type.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
@@ -30,10 +32,12 @@ void SumBlock(const WeightGradientTiling& tiling, const void* image, const void*
   // Vectors run across the output channels, or else along the places of one.
   const bool across_channels = 2 * channels >= panel;
   const int64_t step = across_channels ? panel : 1;
-  const Scratch<float> sums(RoundUp(channels, step) * taps);
+  const int64_t count = RoundUp(channels, step) * taps;
+  const Scratch<float> sums(count);
   const Scratch<float> terms(step * Volume(tiling.places.tile) + kTileSlack);
-  std::fill_n(sums.data(), RoundUp(channels, step) * taps, 0.0F);
+  std::fill_n(sums.data(), count, 0.0F);
   const int64_t tiles = tiling.places.Count();
+  LongSums long_sums(sums.data(), count, CeilDiv(tiles, tiling.shares));
   for (int64_t tile = share; tile < tiles; tile += tiling.shares) {
     Box places = tiling.places[tile];
     Patches patches(tiling.window, slice.extent, places,
@@ -49,13 +53,19 @@ void SumBlock(const WeightGradientTiling& tiling, const void* image, const void*
         AddDots(terms.data(), matrix, places.extent[kWidthAxis], &sums[j * taps]);
       }
     }
+    long_sums.Step();
   }
+  long_sums.Finish();
   for (int64_t j = 0; j < channels; j += step) {
     Box part = block;
     part.first[0] += j;
     part.extent[0] = step;
     const ImageIndex strides = kFirstAxisLast.Pack(part.extent);
     part.extent[0] = std::min(step, channels - j);
+    if (!AreFinite(&sums[j * taps], taps, part.extent[0], step)) {
+      ReplaceNonFinite(&sums[j * taps], strides, part,
+                       [&](const ImageIndex& at) { return DirectWeightGradient(tiling, image, factors, share, at); });
+    }
     WriteBox(static_cast<std::byte*>(gradient) + share * tiling.share_stride * op::SizeOf(tiling.gradient.dtype),
              tiling.gradient, part, strides, ACL_FLOAT, &sums[j * taps]);
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "aclnnop/aclnn_convolution.h"
 #include "aclnnop/aclnn_convolution_backward.h"
@@ -174,6 +175,30 @@ Call Plain(const Argument& input, const Argument& weight, int64_t groups, const 
 const Argument kRow = In({1, 1, 3}, {1, 2, 3});
 const Argument kPair = In({1, 1, 2}, {1, 10});
 
+/// Images of one element, under filters whose first tap is infinite and misses it.
+Sample InfiniteTapOutside(int64_t groups, int64_t outputs, bool transposed) {
+  Values input(2 * groups);
+  std::iota(input.begin(), input.end(), 1);
+  Values weight;
+  for (int64_t o = 0; o < outputs; ++o) weight.insert(weight.end(), {INFINITY, static_cast<double>(o % 3), 1});
+  Values bias(outputs);
+  std::iota(bias.begin(), bias.end(), 0);
+  Values out(2 * outputs);
+  for (int64_t i = 0; i < 2 * outputs; ++i)
+    out[i] = input[i * groups / outputs] * weight[i % outputs * 3 + 1] + bias[i % outputs];
+  return {In({2, groups, 1}, input),
+          In({outputs, 1, 3}, weight),
+          In({outputs}, bias),
+          Ints({1}),
+          Ints({1}),
+          Ints({1}),
+          transposed,
+          Ints({0}),
+          groups,
+          Out({2, outputs, 1}, out),
+          0};
+}
+
 const Register kConvolution(
     {
         .api = FOOTHILL_API(aclnnConvolution),
@@ -206,6 +231,14 @@ const Register kConvolution(
                  Out({1, 1, 3}, {0, 2, 0}), 0},
                 {In({1, 0, 2}), In({1, 0, 1}), In({1}, {7}), Ints({1}), Ints({0}), Ints({1}), false, Null(), 1,
                  Out({1, 1, 2}, {7, 7}), 0},
+                {kRow, kPair, In({1, 1, 1}, {5}), Ints({1}), Ints({0}), Ints({1}), false, Null(), 1,
+                 Out({1, 1, 2}, {26, 37}), 0},
+                {{ACL_FLOAT, ACL_BF16},
+                 Plain(In({1, 1, 2}, {0x1p127, 0x1p127}), In({1, 1, 2}, {4, -3}), 1, Out({1, 1, 1}, {0x1p127}))},
+                InfiniteTapOutside(1, 1, false),
+                InfiniteTapOutside(1, 40, false),
+                InfiniteTapOutside(40, 40, false),
+                InfiniteTapOutside(1, 1, true),
                 {op::kFloats, Plain(In({0, 1, 3}), kPair, 1, Out({0, 1, 2}))},
             },
         .generate = RandomConvolution,
@@ -268,6 +301,13 @@ const Register kConvolutionBackward(
                 // Sums that 16 bits would stall on, over several shares of places.
                 {op::kFloats, PlainBackward(In({2, 1, 1536}, Values(3072, 1)), In({2, 1, 1536}, Values(3072, 1)),
                                             In({1, 1, 1}, {2}), 1, false, Values(3072, 2), {3072}, {3072})},
+                // An infinite weight reaches only the inputs that it multiplied.
+                {op::kFloats, PlainBackward(In({1, 1, 2}, {1, 2}), kRow, In({1, 1, 2}, {INFINITY, 1}), 1, false,
+                                            {INFINITY, INFINITY, 2}, {5, 8}, {3})},
+                // An infinite slope reaches only the taps that were inside the image.
+                {In({1, 2, 2}, {1, 2, INFINITY, 1}), In({1, 2, 2}, {1, 2, 3, 4}), In({2, 1, 2}, {1, 1, 1, 1}),
+                 Null(), Ints({1}), Ints({1, 0}), Ints({1}), false, Null(), 2, Bools({1, 1, 1}), 0,
+                 Out({1, 2, 2}, {3, 2, INFINITY, 1}), Out({2, 1, 2}, {2, 5, 3, INFINITY}), Out({2}, {3, INFINITY})},
                 {op::kFloats, PlainBackward(In({0, 1, 2}), In({0, 1, 3}), kPair, 1, false, {}, {0, 0}, {0})},
                 {op::kFloats, PlainBackward(In({1, 0, 2}), kRow, In({0, 1, 2}), 1, false, {0, 0, 0}, {}, {})},
             },
