@@ -229,6 +229,11 @@ const Register kLinalgCross({
         {
             {In({2, 3}, {1, 0, 0, 1, 2, 3}), In({3}, {4, 5, 6}), -1, Out({2, 3}, {0, -6, 5, -3, 6, -3})},
             {In({3}, {1, 2, 4}), In({1}, {2}), 0, Out({3}, {-4, 6, -2})},
+            // The products overflow, and their difference does not.
+            {{ACL_FLOAT, ACL_BF16, ACL_COMPLEX64},
+             {In({3}, {0x4p63, 0x3p63, 0}), In({3}, {0x3p63, 0x2p63, 0}), 0, Out({3}, {0, 0, -0x1p126})}},
+            {{ACL_DOUBLE, ACL_COMPLEX128},
+             {In({3}, {0x4p511, 0x3p511, 0}), In({3}, {0x3p511, 0x2p511, 0}), 0, Out({3}, {0, 0, -0x1p1022})}},
         },
     .generate = RandomCross,
     .refusals = {{"dim", 0, "self must have size 3 along dim"}},
