@@ -20,6 +20,16 @@ struct Pair {
 template <class V>
 Pair(V, V) -> Pair<V>;
 
+// A member that goes unused costs nothing.
+template <class V>
+HWY_INLINE Pair<V> AsPair(V only) {
+  return {only, only};
+}
+template <class V>
+HWY_INLINE Pair<V> AsPair(Pair<V> both) {
+  return both;
+}
+
 /// Unless kInOrder, two packs of bf16 are the even and the odd elements, which need no shuffle.
 template <bool kInOrder, class T>
 inline constexpr bool kAlternates = !kInOrder && std::is_same_v<T, BFloat16> && kLanes<T> != 1;

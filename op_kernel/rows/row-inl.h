@@ -21,6 +21,11 @@ namespace foothill::kernel::HWY_NAMESPACE {
 /// As an input of a pass: the terms that Sum kept.
 inline constexpr int kKept = -1;
 
+/// Whether `Function` of a V for each input returns a V, and not a Pair.
+template <class V, class Function, int... kInputs>
+inline constexpr bool kReturnsOnePack =
+    std::is_same_v<std::invoke_result_t<Function, std::conditional_t<(kInputs >= kKept), V, void>...>, V>;
+
 /// A row stored as T, or a group of rows abreast. A value of the row is a vector either way: each lane holds the value
 /// of the row that the lane belongs to. The template arguments of a pass are the operands whose packs its function
 /// receives.
@@ -37,6 +42,10 @@ class Row {
   double parameter() const { return source_.parameter; }
   bool abreast() const { return source_.abreast; }
   bool CanKeep() const { return source_.kept != nullptr; }
+
+  // For functions that also run on a WideRow; see AttemptOrWiden.
+  static HWY_INLINE V Round(Total total) { return total.Narrow(); }
+  static HWY_INLINE bool MustWidenUnless(Mask<float> in_range) { return !in_range.All(); }
 
   HWY_INLINE Floats Get(int coefficient) const {
     const float* value = reinterpret_cast<const float*>(source_.values[coefficient].data) + source_.row;
@@ -83,7 +92,7 @@ class Row {
   /// not grow with the length. A long function may offer `InPlace`, which applies it to several packs at once.
   template <int... kInputs, class Function>
   HWY_INLINE auto Sum(const Function& function) const {
-    if constexpr (kReturnsOnePack<Function, kInputs...>) {
+    if constexpr (kReturnsOnePack<V, Function, kInputs...>) {
       return Add<false, kInputs...>(function).first;
     } else {
       return Add<false, kInputs...>(function);
@@ -99,14 +108,26 @@ class Row {
   /// Stores `function` in kOutput, or, if it returns a Pair, in kOutput and the operand after it.
   template <int kOutput, int... kInputs, class Function>
   HWY_INLINE void Write(const Function& function) const {
-    WriteAll<kOutput, kOutput + (kReturnsOnePack<Function, kInputs...> ? 0 : 1), kInputs...>(function);
+    WriteAll<kOutput, kOutput + (kReturnsOnePack<V, Function, kInputs...> ? 0 : 1), kInputs...>(function);
+  }
+
+ protected:
+  template <class U>
+  struct MaskedPointer {
+    HWY_INLINE const U* operator+(int64_t index) const { return data + (index & mask); }
+
+    const U* data;
+    int64_t mask;
+  };
+
+  /// What to add an index to; see RowSource::constants.
+  template <int kInput, class U>
+  HWY_INLINE MaskedPointer<U> Index(const U* data) const {
+    static_assert(kFoldStep <= RowSource::kConstantRun);
+    return {data, kInput > 0 && (source_.constants >> std::max(kInput, 0) & 1U) != 0 ? 0 : -1};
   }
 
  private:
-  template <class Function, int... kInputs>
-  static constexpr bool kReturnsOnePack =
-      std::is_same_v<std::invoke_result_t<Function, std::conditional_t<(kInputs >= kKept), V, void>...>, V>;
-
   static constexpr int64_t kStep = kLanes<T>;
   static constexpr int64_t kSize = sizeof(T);
   static constexpr int64_t kFoldStep = 4 * kStep;
@@ -126,25 +147,6 @@ class Row {
     }
   }
 
-  template <class U>
-  struct MaskedPointer {
-    HWY_INLINE const U* operator+(int64_t index) const { return data + (index & mask); }
-
-    const U* data;
-    int64_t mask;
-  };
-
-  /// What to add an index to; see RowSource::constants.
-  template <int kInput, class U>
-  HWY_INLINE MaskedPointer<U> Index(const U* data) const {
-    static_assert(kFoldStep <= RowSource::kConstantRun);
-    return {data, kInput > 0 && (source_.constants >> std::max(kInput, 0) & 1U) != 0 ? 0 : -1};
-  }
-
-  // A member that goes unused costs nothing.
-  static HWY_INLINE Pair<V> AsPair(V only) { return {only, only}; }
-  static HWY_INLINE Pair<V> AsPair(Pair<V> both) { return both; }
-
   /// Folds `function` of the elements from `i` to `end`, and calls `pace` for each kFoldStep of them.
   template <bool kKeeps, class Function, class Combine, class Pace, class... Indexed>
   static HWY_INLINE Pair<V> Fold(int64_t i, int64_t end, Real identity, const Function& function,
@@ -156,7 +158,7 @@ class Row {
       if (kKeeps && kept != nullptr) Store(AsPair(terms).first, kept + at);
       return AsPair(terms);
     };
-    Pair<V> folded = AsPair(identity);
+    Pair<V> folded = AsPair(V(identity));
     const auto take_four = [&](auto a, auto b, auto c, auto d) {
       folded = join(folded,
                     join(join(keep(a, i), keep(b, i + kStep)), join(keep(c, i + 2 * kStep), keep(d, i + 3 * kStep))));

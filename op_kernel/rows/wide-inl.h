@@ -53,10 +53,20 @@ class Wide {
   HWY_INLINE Wide Root() const { return {Sqrt(low_), Sqrt(high_)}; }
   HWY_INLINE Wide NotNegative() const { return {AtLeast(low_, 0.0), AtLeast(high_, 0.0)}; }
 
+  /// 0 from lane `count` on.
+  HWY_INLINE Wide FirstLanes(int64_t count) const {
+    const auto limit = static_cast<double>(count);
+    const double split = kHasTwoHalves ? kLanes<double> : 0;
+    return {Select(Doubles::Iota() < limit, low_, 0.0), Select(Doubles::Iota() + split < limit, high_, 0.0)};
+  }
+
+  HWY_INLINE Wide operator-() const { return {-low_, -high_}; }
   friend HWY_ATTR HWY_INLINE Wide operator+(Wide a, Wide b) { return {a.low_ + b.low_, a.high_ + b.high_}; }
   friend HWY_ATTR HWY_INLINE Wide operator-(Wide a, Wide b) { return {a.low_ - b.low_, a.high_ - b.high_}; }
   friend HWY_ATTR HWY_INLINE Wide operator*(Wide a, Wide b) { return {a.low_ * b.low_, a.high_ * b.high_}; }
   friend HWY_ATTR HWY_INLINE Wide operator/(Wide a, Wide b) { return {a.low_ / b.low_, a.high_ / b.high_}; }
+  friend HWY_ATTR HWY_INLINE Wide MulAdd(Wide a, Wide b, Wide c) { return a * b + c; }
+  friend HWY_ATTR HWY_INLINE Wide Exp(Wide x) { return {simd::Exp(x.low_), simd::Exp(x.high_)}; }
 
  private:
   static constexpr bool kHasTwoHalves = kLanes<Real> > kLanes<double>;
@@ -66,6 +76,10 @@ class Wide {
   Vec<double> low_;
   Vec<double> high_;
 };
+
+/// For formulas that are written for both widths.
+HWY_INLINE Floats AsFloats(Floats x) { return x; }
+HWY_INLINE Floats AsFloats(Wide<float> x) { return x.Narrow(); }
 
 }  // namespace foothill::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
