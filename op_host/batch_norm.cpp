@@ -12,6 +12,7 @@
 #include "op_host/rows.h"
 #include "op_kernel/elementwise/arithmetic.h"
 #include "op_kernel/elementwise/transcendental.h"
+#include "op_kernel/norm/inverse_deviations.h"
 #include "op_kernel/norm/norm_gradients.h"
 #include "op_kernel/norm/row_norms.h"
 
@@ -42,18 +43,41 @@ const aclTensor& FloatOfEachChannel(const aclTensor* values, float absent, const
 
 /// 1 / sqrt(variance + epsilon).
 const aclTensor& InverseDeviation(const aclTensor& variance, double epsilon, aclOpExecutor& plan) {
-  const aclTensor& rstd = plan.Temporary("inverse deviation", variance.shape(), ACL_DOUBLE);
-  Elementwise(kernel::kAdd, ACL_DOUBLE, {variance, plan.Constant("eps", aclScalar(epsilon))}, rstd, plan);
-  Elementwise(kernel::kRsqrt, ACL_DOUBLE, {rstd}, rstd, plan);
+  const aclTensor& square = plan.Temporary("variance plus eps", variance.shape(), ACL_DOUBLE);
+  const aclTensor& rstd = plan.Temporary("inverse deviation", variance.shape(), ACL_FLOAT);
+  Elementwise(kernel::kAdd, ACL_DOUBLE, {variance, plan.Constant("eps", aclScalar(epsilon))}, square, plan);
+  Elementwise(kernel::kRsqrt, ACL_DOUBLE, {square}, rstd, plan);
   return rstd;
 }
 
-/// rstd * gamma, to broadcast to `x`.
-const aclTensor& ScaleAlongChannels(const aclTensor& rstd, const aclTensor* gamma, const aclTensor& x,
+/// The same for the variance of `x` itself, which need not have fitted its dtype. Dense and of FLOAT.
+const aclTensor& InverseDeviationOf(const aclTensor& x, const aclTensor& variance, double epsilon,
                                     aclOpExecutor& plan) {
-  const aclTensor& scale = plan.Temporary("scale of each channel", rstd.shape(), ACL_FLOAT);
-  Elementwise(kernel::kMul, ACL_DOUBLE, {rstd, OrConstant(gamma, 1, ACL_DOUBLE, plan)}, scale, plan);
-  return AlongChannels(scale, x, plan);
+  const aclTensor& saved = FloatOfEachChannel(&variance, 0, x, plan);
+  const aclTensor& rstd = plan.Temporary("inverse deviation", variance.shape(), ACL_FLOAT);
+  auto& tiling = plan.Record<kernel::InverseDeviations>("InverseDeviations", rstd, saved, x);
+  tiling.dtype = x.dtype();
+  tiling.channels = x.dim(1);
+  tiling.channel_stride = x.stride(1);
+  PlanLoops(std::array{&x}, tiling.values, kAllButChannels);
+  tiling.epsilon = epsilon;
+  tiling.least_normal = variance.dtype() == ACL_FLOAT16 ? 0x1p-14 : 0x1p-126;
+  return rstd;
+}
+
+/// y = (x - mean) * rstd * gamma + beta. A null `mean` stands for 0.
+void StandardiseChannels(const aclTensor& x, const aclTensor* mean, const aclTensor& rstd, const aclTensor* gamma,
+                         const aclTensor* beta, const aclTensor& y, aclOpExecutor& plan) {
+  const aclTensor& centre = AlongChannelsOr(mean, 0, x, plan);
+  const aclTensor& inverse = AlongChannels(rstd, x, plan);
+  const aclTensor& scale = AlongChannelsOr(gamma, 1, x, plan);
+  const aclTensor& shift = AlongChannelsOr(beta, 0, x, plan);
+  if (x.stride(1) == 1 && x.dim(1) > 1) {
+    Elementwise(kernel::kStandardiseEach, ACL_FLOAT, {x, centre, inverse, scale, shift}, y, plan);
+  } else {  // a row for each plane, so that memory is walked in order
+    Rows(kernel::kStandardise, op::AxisSet().set() << 2,
+         {.inputs = {x}, .outputs = {y}, .coefficients = {centre, inverse, scale, shift}}, plan);
+  }
 }
 
 /// Whether the channels of both are the columns of dense matrices that are alike, and wide enough for vectors.
@@ -88,10 +112,9 @@ bool HasDensePlanes(const aclTensor& x, const aclTensor& dy, const aclTensor& dx
   return x.IsDense() && is_alike(dy) && is_alike(dx) && x.count() / x.dim(0) / x.dim(1) >= kFewestForVectors;
 }
 
-void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
-                            const NormGradients& gradients, aclOpExecutor& plan) {
-  const aclTensor& mean = FloatOfEachChannel(saved.mean, 0, x, plan);
-  const aclTensor& rstd = FloatOfEachChannel(saved.rstd, 1, x, plan);
+/// `mean` and `rstd` are dense and of FLOAT.
+void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, const aclTensor& mean,
+                            const aclTensor& rstd, const NormGradients& gradients, aclOpExecutor& plan) {
   const aclTensor& scale = FloatOfEachChannel(gamma, 1, x, plan);
   const aclTensor& dgamma = plan.Temporary("gradient of the weight", {x.dim(1)}, ACL_DOUBLE);
   const aclTensor& dbeta = plan.Temporary("gradient of the bias", {x.dim(1)}, ACL_DOUBLE);
@@ -103,10 +126,10 @@ void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTe
 
 }  // namespace
 
-void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
-                       double momentum, double epsilon, const aclTensor& y, SavedStatistics saved,
+void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, ChannelStatistics running,
+                       double momentum, double epsilon, const aclTensor& y, ChannelStatistics saved,
                        aclOpExecutor& plan) {
-  if (x.IsEmpty()) return FillEmptyStatistics(saved.mean, saved.rstd, plan);
+  if (x.IsEmpty()) return FillEmptyStatistics(saved.mean, saved.variance, plan);
   const aclTensor& mean = plan.Temporary("mean of the batch", {x.dim(1)}, ACL_DOUBLE);
   const aclTensor& variance = plan.Temporary("variance of the batch", {x.dim(1)}, ACL_DOUBLE);
   if (AreColumnsOfMatrices(x, y)) {
@@ -127,44 +150,36 @@ void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTens
   BlendStatistic(running.mean, 1 - momentum, mean, momentum, plan);
   BlendStatistic(running.variance, 1 - momentum, variance, momentum * unbiasing, plan);
   if (saved.mean != nullptr) ViewCopy(mean, *saved.mean, plan);
-  if (saved.rstd != nullptr) ViewCopy(InverseDeviation(variance, epsilon, plan), *saved.rstd, plan);
+  if (saved.variance != nullptr) ViewCopy(variance, *saved.variance, plan);
 }
 
-void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
-                        double epsilon, const aclTensor& y, SavedStatistics saved, aclOpExecutor& plan) {
-  const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
-  const aclTensor& mean = AlongChannels(*running.mean, x, plan);
-  const aclTensor& scale = ScaleAlongChannels(rstd, gamma, x, plan);
-  const aclTensor& shift = AlongChannelsOr(beta, 0, x, plan);
-  if (x.stride(1) == 1 && x.dim(1) > 1) {
-    Elementwise(kernel::kStandardiseEach, ACL_FLOAT, {x, mean, scale, shift}, y, plan);
-  } else {  // a row for each plane, so that memory is walked in order
-    Rows(kernel::kStandardise, op::AxisSet().set() << 2,
-         {.inputs = {x}, .outputs = {y}, .coefficients = {mean, scale, shift}}, plan);
-  }
+void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, ChannelStatistics running,
+                        double epsilon, const aclTensor& y, ChannelStatistics saved, aclOpExecutor& plan) {
+  StandardiseChannels(x, running.mean, InverseDeviation(*running.variance, epsilon, plan), gamma, beta, y, plan);
   if (saved.mean != nullptr) ViewCopy(*running.mean, *saved.mean, plan);
-  if (saved.rstd != nullptr) ViewCopy(rstd, *saved.rstd, plan);
+  if (saved.variance != nullptr) ViewCopy(*running.variance, *saved.variance, plan);
 }
 
-void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
-                               const NormGradients& gradients, aclOpExecutor& plan) {
+void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, ChannelStatistics saved,
+                               double epsilon, const NormGradients& gradients, aclOpExecutor& plan) {
   if (x.IsEmpty()) return ZeroParameterGradients(gradients, plan);
+  if (gradients.input == nullptr && !gradients.HasParameters()) return;
+  const aclTensor& rstd = InverseDeviationOf(x, *saved.variance, epsilon, plan);
   if (gradients.input != nullptr && HasDensePlanes(x, dy, *gradients.input))
-    return GradientsOfDensePlanes(dy, x, gamma, saved, gradients, plan);
-  BatchNormParameterGradients(dy, x, *saved.mean, *saved.rstd, gradients, plan);
+    return GradientsOfDensePlanes(dy, x, gamma, FloatOfEachChannel(saved.mean, 0, x, plan), rstd, gradients, plan);
+  BatchNormParameterGradients(dy, x, *saved.mean, rstd, gradients, plan);
   if (gradients.input == nullptr) return;
   NormInputGradient(dy, x, kAllButChannels, &AlongChannelsOr(gamma, 1, x, plan), &AlongChannels(*saved.mean, x, plan),
-                    AlongChannels(*saved.rstd, x, plan), *gradients.input, plan);
+                    AlongChannels(rstd, x, plan), *gradients.input, plan);
 }
 
 void BatchNormInferenceBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma,
-                                RunningStatistics running, double epsilon, const NormGradients& gradients,
+                                ChannelStatistics running, double epsilon, const NormGradients& gradients,
                                 aclOpExecutor& plan) {
   if (x.IsEmpty()) return ZeroParameterGradients(gradients, plan);
   const aclTensor& rstd = InverseDeviation(*running.variance, epsilon, plan);
   BatchNormParameterGradients(dy, x, *running.mean, rstd, gradients, plan);
-  if (gradients.input == nullptr) return;
-  Elementwise(kernel::kMul, ACL_FLOAT, {dy, ScaleAlongChannels(rstd, gamma, x, plan)}, *gradients.input, plan);
+  if (gradients.input != nullptr) StandardiseChannels(dy, nullptr, rstd, gamma, nullptr, *gradients.input, plan);
 }
 
 }  // namespace l0op

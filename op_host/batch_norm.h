@@ -7,29 +7,25 @@
 
 namespace l0op {
 
-struct RunningStatistics {
+struct ChannelStatistics {
   const aclTensor* mean;
   const aclTensor* variance;
 };
 
-struct SavedStatistics {
-  const aclTensor* mean;
-  const aclTensor* rstd;
-};
-
 /// By the batch's own statistics. Any of `running` and `saved` may be null.
-void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
-                       double momentum, double epsilon, const aclTensor& y, SavedStatistics saved, aclOpExecutor& plan);
+void BatchNormTraining(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, ChannelStatistics running,
+                       double momentum, double epsilon, const aclTensor& y, ChannelStatistics saved,
+                       aclOpExecutor& plan);
 
 /// By the running statistics. Any of `saved` may be null.
-void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, RunningStatistics running,
-                        double epsilon, const aclTensor& y, SavedStatistics saved, aclOpExecutor& plan);
+void BatchNormInference(const aclTensor& x, const aclTensor* gamma, const aclTensor* beta, ChannelStatistics running,
+                        double epsilon, const aclTensor& y, ChannelStatistics saved, aclOpExecutor& plan);
 
-void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, SavedStatistics saved,
-                               const NormGradients& gradients, aclOpExecutor& plan);
+void BatchNormTrainingBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma, ChannelStatistics saved,
+                               double epsilon, const NormGradients& gradients, aclOpExecutor& plan);
 
 void BatchNormInferenceBackward(const aclTensor& dy, const aclTensor& x, const aclTensor* gamma,
-                                RunningStatistics running, double epsilon, const NormGradients& gradients,
+                                ChannelStatistics running, double epsilon, const NormGradients& gradients,
                                 aclOpExecutor& plan);
 
 }  // namespace l0op

@@ -17,14 +17,14 @@ using namespace foothill;
 /// Partial gradients of gamma and beta in the workspace, each a matrix whose rows are still to be added.
 struct PartialParameterGradients {
   PartialParameterGradients(const op::Shape& shape, aclOpExecutor& plan)
-      : gamma(plan.Temporary("partial gradients of the weight", shape, ACL_FLOAT)),
-        beta(plan.Temporary("partial gradients of the bias", shape, ACL_FLOAT)) {}
+      : gamma(plan.Temporary("partial gradients of the weight", shape, ACL_DOUBLE)),
+        beta(plan.Temporary("partial gradients of the bias", shape, ACL_DOUBLE)) {}
 
   void Total(const NormGradients& gradients, aclOpExecutor& plan) const {
     const auto total = [&](const aclTensor& parts, const aclTensor* out) {
       if (out == nullptr) return;
       const aclTensor& result = DenseResult(*out, plan);
-      Reduce(kernel::kSum, ACL_FLOAT, parts, op::AxisSet{1}, Reshape(result, {result.count()}, plan), plan);
+      Reduce(kernel::kSum, ACL_DOUBLE, parts, op::AxisSet{1}, Reshape(result, {result.count()}, plan), plan);
       ViewCopy(result, *out, plan);
     };
     total(gamma, gradients.gamma);

@@ -1,5 +1,6 @@
 // The norms and pools that only training needs. Images have 64 channels and about n * n elements in all.
 #include <array>
+#include <vector>
 
 #include "aclnnop/aclnn_adaptive_avg_pool2d.h"
 #include "aclnnop/aclnn_avgpool2d_backward.h"
@@ -19,13 +20,14 @@ struct AllGradients : foothill::testing::Descriptor<aclBoolArray> {
 
 Tensor Images(int64_t side) { return foothill::testing::Random(ACL_FLOAT, {4, 64, side, side}); }
 Tensor PerChannel() { return foothill::testing::Random(ACL_FLOAT, {64}); }
+Tensor Variances() { return {{64}, std::vector<float>(64, 1)}; }
 
 }  // namespace
 
 FOOTHILL_BENCHMARK(BatchNorm, aclnnBatchNorm, Images(n / 16), PerChannel(), PerChannel(), PerChannel(), PerChannel(),
                    true, 0.1, 1e-5, Images(n / 16), PerChannel(), PerChannel());
 FOOTHILL_BENCHMARK(BatchNormBackward, aclnnBatchNormBackward, Images(n / 16), Images(n / 16), PerChannel(), nullptr,
-                   nullptr, PerChannel(), PerChannel(), true, 1e-5, AllGradients(), Images(n / 16), PerChannel(),
+                   nullptr, PerChannel(), Variances(), true, 1e-5, AllGradients(), Images(n / 16), PerChannel(),
                    PerChannel());
 FOOTHILL_BENCHMARK(LayerNormBackward, aclnnLayerNormBackward, Random(ACL_FLOAT, square), Random(ACL_FLOAT, square),
                    IntArray{n}, Random(ACL_FLOAT, {n}), Random(ACL_FLOAT, {n}), Random(ACL_FLOAT, {n}), nullptr,

@@ -97,7 +97,8 @@ def batch_norm_gradient(n: int) -> Case:
     inputs = [g, x, weight, None, None, mean, rstd, True, EPSILON, ALL_GRADIENTS]
     outputs = [torch.zeros(shape), torch.zeros(shape[1]), torch.zeros(shape[1])]
     pytorch = partial(aten.native_batch_norm_backward, *inputs)
-    return first_output("aclnnBatchNormBackward", [*inputs, *outputs], outputs[0], pytorch)
+    arguments = [g, x, weight, None, None, mean, rstd**-2 - EPSILON, True, EPSILON, ALL_GRADIENTS, *outputs]
+    return first_output("aclnnBatchNormBackward", arguments, outputs[0], pytorch)
 
 
 def squared_error(n: int) -> Case:

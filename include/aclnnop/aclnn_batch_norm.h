@@ -11,13 +11,13 @@ extern "C" {
 ///
 /// In training, the mean and the biased variance are each channel's own. runningMean and runningVar, unless null, each
 /// become (1 - momentum) times itself plus momentum times the mean or the unbiased variance, which is 0 for a single
-/// value. Over no elements they are left alone, the mean is 0 and invstd is NaN.
+/// value. Over no elements they are left alone, the mean is 0 and the variance is NaN.
 /// In inference, runningMean and runningVar are the mean and the variance. They are required, and only read.
 ///
 /// All tensors: FLOAT16, BFLOAT16 or FLOAT. input, output: [N, C, ...]; output may be input. The others: [C].
 /// weight, bias: null for 1 and 0. eps: 0 or more.
-/// saveMean, saveInvstd: receive the mean and invstd that were used. They may be null, and in inference empty. A device
-/// may keep another form of the variance in saveInvstd, so a portable program only passes it to the backward operator.
+/// saveMean, saveInvstd: receive the mean and the variance that were used. Despite its name, saveInvstd holds the
+/// variance itself, as on an Atlas A2 or A3. They may be null, and in inference empty.
 ///
 /// Formats ND, NCL, NCHW and NCDHW mean the same, and strides are free. Others, such as NHWC, are refused: describe
 /// channels-last data by its strides.

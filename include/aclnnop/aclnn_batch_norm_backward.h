@@ -7,13 +7,14 @@
 extern "C" {
 #endif
 
-/// With unit = (input - mean) * invstd, and sums and averages over each channel: gradWeight = sum(gradOut * unit) and
-/// gradBias = sum(gradOut).
+/// With invstd = 1 / sqrt(variance + eps), unit = (input - mean) * invstd, and sums and averages over each channel:
+/// gradWeight = sum(gradOut * unit) and gradBias = sum(gradOut).
 ///
-/// In training, saveMean and saveInvstd come from aclnnBatchNorm, and
-/// gradInput = (gradOut - average(gradOut) - unit * average(gradOut * unit)) * invstd * weight.
-/// In inference, the mean is runningMean, invstd = 1 / sqrt(runningVar + eps), and gradInput = gradOut * invstd *
-/// weight. The pair of statistics that is not used may be null.
+/// In training, the mean is saveMean and the variance is saveInvstd, both from aclnnBatchNorm, and
+/// gradInput = (gradOut - average(gradOut) - unit * average(gradOut * unit)) * invstd * weight. Where variance + eps is
+/// infinite, or below the normal numbers of saveInvstd's dtype, the variance is measured again from input.
+/// In inference, they are runningMean and runningVar, and gradInput = gradOut * invstd * weight.
+/// The pair of statistics that is not used may be null.
 ///
 /// All tensors: FLOAT16, BFLOAT16 or FLOAT, and gradOut has the dtype of input. gradOut, input, gradInput: [N, C, ...],
 /// with formats as for aclnnBatchNorm; gradInput may be gradOut. The others: [C]. weight: null for 1. eps: 0 or more.

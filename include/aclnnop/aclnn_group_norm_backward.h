@@ -12,7 +12,8 @@ extern "C" {
 /// channels. gradGammaOut = sum(gradOut * unit) and gradBetaOut = sum(gradOut), over each channel.
 ///
 /// All tensors: FLOAT16, BFLOAT16 or FLOAT, and gradOut has the dtype of input. gradOut, input, gradInput: [N, C, ...],
-/// where the rest holds HxW elements; gradInput may be gradOut. mean, rstd: [N, group], from aclnnGroupNorm.
+/// where the rest holds HxW elements, with formats as for aclnnBatchNorm; gradInput may be gradOut.
+/// mean, rstd: from aclnnGroupNorm, in any shape of N * group elements.
 /// gamma: [C], or null for 1. gradGammaOut, gradBetaOut: [C]. group: divides C.
 /// outputMask: three flags, for the three outputs. One whose flag is false is not written, and may be null.
 ACLNN_API aclnnStatus aclnnGroupNormBackwardGetWorkspaceSize(const aclTensor* gradOut, const aclTensor* input,

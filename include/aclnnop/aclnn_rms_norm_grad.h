@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// dy, x, gamma, dxOut: FLOAT16, BFLOAT16 or FLOAT, and dy has the dtype of x. rstd, dgammaOut: FLOAT.
 /// dy, dxOut: the shape of x; they may be the same. gamma, dgammaOut: the sizes of the last axes.
-/// rstd: the shape of x without those axes, or with 1 in their place.
+/// rstd: the shape of x without those axes, give or take axes of size 1.
 ACLNN_API aclnnStatus aclnnRmsNormGradGetWorkspaceSize(const aclTensor* dy, const aclTensor* x, const aclTensor* rstd,
                                                        const aclTensor* gamma, const aclTensor* dxOut,
                                                        const aclTensor* dgammaOut, uint64_t* workspaceSize,

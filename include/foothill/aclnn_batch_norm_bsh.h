@@ -13,7 +13,7 @@ extern "C" {
 ///
 /// All tensors have one dtype: FLOAT16, BFLOAT16 or FLOAT. Strided ones go via the workspace.
 /// x, out: [B, S, H]; out may be x. gamma, beta: [B]. meanOut, varianceOut: [S, H]. eps: 0 or more.
-/// An empty x leaves the outputs alone.
+/// Over no elements the mean is 0 and the variance is NaN.
 ACLNN_API aclnnStatus aclnnBatchNormBshGetWorkspaceSize(const aclTensor* x, const aclTensor* gamma,
                                                         const aclTensor* beta, double eps, aclTensor* out,
                                                         aclTensor* meanOut, aclTensor* varianceOut,

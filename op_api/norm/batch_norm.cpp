@@ -44,11 +44,11 @@ aclnnStatus aclnnBatchNormGetWorkspaceSize(const aclTensor* input, const aclTens
     const aclTensor& x = plan.Input("input", input, kFloats);
     const aclTensor* gamma = plan.OptionalInput("weight", weight, kFloats);
     const aclTensor* beta = plan.OptionalInput("bias", bias, kFloats);
-    const l0op::RunningStatistics running{take_running("runningMean", runningMean),
+    const l0op::ChannelStatistics running{take_running("runningMean", runningMean),
                                           take_running("runningVar", runningVar)};
     const aclTensor& y = plan.Output("output", output, kFloats);
-    const l0op::SavedStatistics saved{take_saved("saveMean", saveMean), take_saved("saveInvstd", saveInvstd)};
-    CheckPerChannel({gamma, beta, running.mean, running.variance, saved.mean, saved.rstd}, ChannelShapeOf(x));
+    const l0op::ChannelStatistics saved{take_saved("saveMean", saveMean), take_saved("saveInvstd", saveInvstd)};
+    CheckPerChannel({gamma, beta, running.mean, running.variance, saved.mean, saved.variance}, ChannelShapeOf(x));
     CheckNonNegative("eps", eps);
     CheckChannelsFirst(y);
     CheckSameShape(y, x);
@@ -74,9 +74,9 @@ aclnnStatus aclnnBatchNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
     const aclTensor& dy = plan.Input("gradOut", gradOut, kFloats);
     const aclTensor& x = plan.Input("input", input, kFloats);
     const aclTensor* gamma = plan.OptionalInput("weight", weight, kFloats);
-    const l0op::RunningStatistics running{take("runningMean", runningMean, !training),
+    const l0op::ChannelStatistics running{take("runningMean", runningMean, !training),
                                           take("runningVar", runningVar, !training)};
-    const l0op::SavedStatistics saved{take("saveMean", saveMean, training), take("saveInvstd", saveInvstd, training)};
+    const l0op::ChannelStatistics saved{take("saveMean", saveMean, training), take("saveInvstd", saveInvstd, training)};
     const Shape channels = ChannelShapeOf(x);
     const l0op::NormGradients gradients =
         TakeNormGradients(outputMask, {{{"gradInput", gradInput}, {"gradWeight", gradWeight}, {"gradBias", gradBias}}},
@@ -85,8 +85,8 @@ aclnnStatus aclnnBatchNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
     if (gradients.input != nullptr) CheckChannelsFirst(*gradients.input);
     CheckNonNegative("eps", eps);
     if (training) {
-      CheckPerChannel({gamma, saved.mean, saved.rstd}, channels);
-      l0op::BatchNormTrainingBackward(dy, x, gamma, saved, gradients, plan);
+      CheckPerChannel({gamma, saved.mean, saved.variance}, channels);
+      l0op::BatchNormTrainingBackward(dy, x, gamma, saved, eps, gradients, plan);
     } else {
       CheckPerChannel({gamma, running.mean, running.variance}, channels);
       l0op::BatchNormInferenceBackward(dy, x, gamma, running, eps, gradients, plan);

@@ -2,6 +2,7 @@
 
 #include "aclnn_kernels/contiguous.h"
 #include "op_host/batch_norm_bsh.h"
+#include "op_host/norm.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -25,7 +26,7 @@ aclnnStatus aclnnBatchNormBshGetWorkspaceSize(const aclTensor* x, const aclTenso
     CheckSameShape(y, input);
     CheckShape(mean, {input.dim(1), input.dim(2)});
     CheckShape(variance, mean.shape());
-    if (input.IsEmpty()) return;
+    if (input.IsEmpty()) return l0op::FillEmptyStatistics(&mean, &variance, plan);
 
     const aclTensor& dense_input = l0op::Contiguous(input, plan);
     const aclTensor& dense_scale = l0op::Contiguous(scale, plan);

@@ -2,9 +2,12 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_group_norm_backward.h"
 #include "op_api/norm/gradient_arguments.h"
+#include "op_api/window/sliding_window.h"
 #include "op_host/norm.h"
+#include "op_host/views.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -20,11 +23,22 @@ void CheckAgrees(const char* argument, int64_t value, int64_t actual, const aclT
 
 void CheckGrouping(const aclTensor& x, int64_t N, int64_t C, int64_t HxW, int64_t group) {
   CheckRank(x, 2, kMaxRank);
+  CheckChannelsFirst(x);
   CheckAgrees("N", N, x.dim(0), x);
   CheckAgrees("C", C, x.dim(1), x);
   CheckAgrees("HxW", HxW, x.shape().Slice(2, x.rank()).Count(), x);
   if (group < 1 || C % group != 0)
     Refuse("group", absl::StrCat("be a positive divisor of C, ", C), absl::StrCat(group));
+}
+
+/// `statistic`, of any shape that has the right count, as [N, group].
+const aclTensor& OnePerGroup(const aclTensor& statistic, int64_t N, int64_t group, aclOpExecutor& plan) {
+  const Shape shape{N, group};
+  if (statistic.shape() == shape) return statistic;
+  if (statistic.count() % group != 0 || statistic.count() / group != N) {
+    Refuse(statistic.name(), absl::StrCat("have N * group elements, ", N, " * ", group), ToString(statistic.shape()));
+  }
+  return l0op::Reshape(l0op::Contiguous(statistic, plan), shape, plan);
 }
 
 }  // namespace
@@ -45,6 +59,7 @@ aclnnStatus aclnnGroupNormGetWorkspaceSize(const aclTensor* self, const aclTenso
       if (parameter != nullptr) CheckShape(*parameter, {C});
     }
     CheckNonNegative("eps", eps);
+    CheckChannelsFirst(y);
     CheckSameShape(y, x);
     CheckShape(mean, {N, group});
     CheckShape(rstd, {N, group});
@@ -68,10 +83,12 @@ aclnnStatus aclnnGroupNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
     const l0op::NormGradients gradients = TakeNormGradients(
         outputMask, {{{"gradInput", gradInput}, {"gradGammaOut", gradGammaOut}, {"gradBetaOut", gradBetaOut}}}, dy, x,
         {C}, plan);
-    CheckShape(saved_mean, {N, group});
-    CheckShape(saved_rstd, {N, group});
+    CheckChannelsFirst(dy);
+    if (gradients.input != nullptr) CheckChannelsFirst(*gradients.input);
+    const aclTensor& group_mean = OnePerGroup(saved_mean, N, group, plan);
+    const aclTensor& group_rstd = OnePerGroup(saved_rstd, N, group, plan);
     if (scale != nullptr) CheckShape(*scale, {C});
-    l0op::GroupNormBackward(dy, x, scale, saved_mean, saved_rstd, gradients, plan);
+    l0op::GroupNormBackward(dy, x, scale, group_mean, group_rstd, gradients, plan);
   });
 }
 

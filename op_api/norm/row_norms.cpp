@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_add_rms_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
 #include "aclnnop/aclnn_layer_norm_backward.h"
@@ -13,6 +14,8 @@
 #include "op_api/norm/gradient_arguments.h"
 #include "op_api/reduction/arguments.h"
 #include "op_host/norm.h"
+#include "op_host/reduction.h"
+#include "op_host/views.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -33,6 +36,23 @@ AxisSet TrailingAxes(const char* name, std::span<const int64_t> extents, const a
 /// Clients differ on whether a statistic keeps the normalised axes.
 void CheckStatistic(const aclTensor& statistic, const aclTensor& x, AxisSet axes) {
   CheckReducedShape(statistic, x, axes, statistic.rank() >= x.rank());
+}
+
+Shape WithoutOnes(const Shape& shape) {
+  Shape rest;
+  for (const int64_t extent : shape) {
+    if (extent != 1) rest.push_back(extent);
+  }
+  return rest;
+}
+
+/// An input `statistic` that may also lack or add axes of size 1, in a shape that CheckStatistic accepts.
+const aclTensor& OnePerRow(const aclTensor& statistic, const aclTensor& x, AxisSet axes, aclOpExecutor& plan) {
+  const Shape shape = l0op::ReducedShape(x.shape(), axes, statistic.rank() >= x.rank());
+  if (statistic.shape() != shape && WithoutOnes(statistic.shape()) == WithoutOnes(shape))
+    return l0op::Reshape(l0op::Contiguous(statistic, plan), shape, plan);
+  CheckStatistic(statistic, x, axes);
+  return statistic;
 }
 
 AxisSet CheckRmsNorm(const aclTensor& x, const aclTensor& gamma, double epsilon, const aclTensor& y,
@@ -114,10 +134,10 @@ aclnnStatus aclnnRmsNormGradGetWorkspaceSize(const aclTensor* dy, const aclTenso
     const AxisSet axes = TrailingAxes("gamma", {scale.shape().begin(), scale.shape().end()}, input);
     CheckSameShape(gradient, input);
     CheckSameDtype(gradient, input);
-    CheckStatistic(saved_rstd, input, axes);
+    const aclTensor& row_rstd = OnePerRow(saved_rstd, input, axes, plan);
     CheckSameShape(dx, input);
     CheckSameShape(dgamma, scale);
-    l0op::LayerNormBackward(gradient, input, axes, &scale, nullptr, saved_rstd, {&dx, &dgamma, nullptr}, plan);
+    l0op::LayerNormBackward(gradient, input, axes, &scale, nullptr, row_rstd, {&dx, &dgamma, nullptr}, plan);
   });
 }
 

@@ -177,14 +177,17 @@ class Normalizer {
     columns_ = columns;
     const double share = 1 / static_cast<double>(tiling_.rows);
     std::fill_n(terms_.data(), 4 * tiling_.tile_columns, 0.0F);
+    widens_ = false;
     for (int64_t j = 0; j < columns.count; ++j) {
       const double variance = moments[j].squares * share;
       const int64_t column = columns.first + j;
       high_[j] = static_cast<float>(moments[j].mean);
       low_[j] = static_cast<float>(moments[j].mean - high_[j]);
-      inverse_[j] = static_cast<float>(1 / std::sqrt(variance + tiling_.eps));
+      const double gamma = tiling_.by_column ? ReadElement<float>(tensors_.gamma, column) : 1;
+      wide_[j] = {moments[j].mean, gamma / std::sqrt(variance + tiling_.eps)};
+      inverse_[j] = static_cast<float>(wide_[j].inverse);
+      widens_ |= wide_[j].LeavesFloatRange();
       if (tiling_.by_column) {
-        inverse_[j] *= ReadElement<float>(tensors_.gamma, column);
         shift_[j] = ReadElement<float>(tensors_.beta, column);
         WriteElement(tensors_.mean, column, moments[j].mean);
         WriteElement(tensors_.variance, column, variance);
@@ -199,6 +202,8 @@ class Normalizer {
   template <class Source>
   HWY_INLINE void Write(int64_t row, const Source* in) const {
     T* out = tensors_.y + row * tiling_.columns + columns_.first;
+    if (widens_) [[unlikely]]
+      return WriteWide(row, in, out);
     const bool stream = large_ && CanStream(out, columns_.count * sizeof(T));
     const auto write = [&](const auto& finish) {
       ForEachPack<float>(columns_.count, [=, high = high_, low = low_, inverse = inverse_](int64_t j, int64_t n) {
@@ -217,6 +222,26 @@ class Normalizer {
   }
 
  private:
+  struct WideTerms {
+    /// Whether in f32 a deviation could overflow, or the inverse lose digits or magnify what a deviation lost.
+    bool LeavesFloatRange() const {
+      return std::abs(mean) > 0x1p100 || std::abs(inverse) > 0x1p50 || (inverse != 0 && std::abs(inverse) < 0x1p-126);
+    }
+
+    double mean;
+    double inverse;
+  };
+
+  template <class Source>
+  [[gnu::noinline]] void WriteWide(int64_t row, const Source* in, T* out) const {
+    const double gamma = tiling_.by_column ? 1 : ConvertElement<double>(ReadElement<T>(tensors_.gamma, row));
+    for (int64_t j = 0; j < columns_.count; ++j) {
+      const double beta = tiling_.by_column ? shift_[j] : ConvertElement<double>(ReadElement<T>(tensors_.beta, row));
+      const double deviation = ConvertElement<double>(ReadElement<Source>(in, j)) - wide_[j].mean;
+      WriteElement(out, j, ConvertElement<T>(deviation * wide_[j].inverse * gamma + beta));
+    }
+  }
+
   const BatchNormTiling& tiling_;
   const Tensors<T>& tensors_;
   const bool large_ = tensors_.x != tensors_.y && ShouldStream(2 * tiling_.rows * tiling_.columns * sizeof(T));
@@ -225,7 +250,9 @@ class Normalizer {
   float* const low_ = high_ + tiling_.tile_columns;
   float* const inverse_ = low_ + tiling_.tile_columns;
   float* const shift_ = inverse_ + tiling_.tile_columns;
+  const Scratch<WideTerms> wide_{tiling_.tile_columns};
   Range columns_{};
+  bool widens_ = false;  // whether some column of the strip needs f64
 };
 
 /// For strips that fit one tile. Each row that is written makes room for the same row of the next strip, so memory is

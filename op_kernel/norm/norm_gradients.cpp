@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "runtime/parallel.h"
 
@@ -11,81 +12,127 @@
 #define HWY_TARGET_INCLUDE "op_kernel/norm/norm_gradients.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/rows/row-inl.h"
+#include "op_kernel/rows/wide_row-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-struct NormInputGradient : RowFunction<NormInputGradient, Float16, BFloat16, float> {
+/// Whether (g - shift - unit * slope) * scale is safe in f32.
+template <class V>
+HWY_INLINE Mask<float> IsSafeGradient(V shift, V slope, V scale) {
+  return IsModerate(AsFloats(shift)) & IsModerate(AsFloats(slope)) & CannotMagnifyUnderflow(AsFloats(scale));
+}
+
+struct NormInputGradient : WideningRowFunction<NormInputGradient, Float16, BFloat16, float> {
   enum Operand { kX, kDy, kGamma, kMean, kRstd, kDx };
 
   static constexpr int64_t kPasses = 2;
   static constexpr int64_t kShortRow = 32;
 
-  template <class T>
-  static void Apply(Row<T> row) {
-    const Floats mean = row.Get(kMean);
-    const Floats rstd = row.Get(kRstd);
-    const auto unit = [=](Floats x) { return (x - mean) * rstd; };
-    const auto sums = row.template Sum<kX, kDy, kGamma>(
-        [=](Floats x, Floats dy, Floats gamma) { return Pair{dy * gamma, dy * gamma * unit(x)}; });
+  template <class R, class V = typename R::V>
+  static bool Attempt(R row) {
+    const V mean = row.Get(kMean);
+    const V rstd = row.Get(kRstd);
+    const auto unit = [=](V x) { return (x - mean) * rstd; };
+    const auto sums =
+        row.template Sum<kX, kDy, kGamma>([=](V x, V dy, V gamma) { return Pair{dy * gamma, dy * gamma * unit(x)}; });
 
     // What flows back through the mean, and through rstd.
-    const Floats shift = row.parameter() != 0 ? (sums.first / row.length()).Narrow() : 0.0F;
-    const Floats slope = (sums.second / row.length()).Narrow();
+    const V shift = row.parameter() != 0 ? row.Round(sums.first / row.length()) : V(0.0F);
+    const V slope = row.Round(sums.second / row.length());
+    if (row.MustWidenUnless(IsSafeGradient(shift, slope, rstd))) return false;
     row.template Write<kDx, kX, kDy, kGamma>(
-        [=](Floats x, Floats dy, Floats gamma) { return (dy * gamma - shift - unit(x) * slope) * rstd; });
+        [=](V x, V dy, V gamma) { return (dy * gamma - shift - unit(x) * slope) * rstd; });
+    return true;
   }
 };
 
-struct NormParameterSums : RowFunction<NormParameterSums, Float16, BFloat16, float> {
+struct NormParameterSums : WideningRowFunction<NormParameterSums, Float16, BFloat16, float> {
   enum Operand { kX, kDy, kMean, kRstd, kDgamma, kDbeta };
 
   static constexpr int64_t kPasses = 1;
   static constexpr int64_t kShortRow = 16;
 
-  template <class T>
-  static void Apply(Row<T> row) {
-    const Floats mean = row.Get(kMean);
-    const Floats rstd = row.Get(kRstd);
-    const auto sums =
-        row.template Sum<kX, kDy>([=](Floats x, Floats dy) { return Pair{dy * ((x - mean) * rstd), dy}; });
+  template <class R, class V = typename R::V>
+  static bool Attempt(R row) {
+    const V mean = row.Get(kMean);
+    const V rstd = row.Get(kRstd);
+    const auto sums = row.template Sum<kX, kDy>([=](V x, V dy) { return Pair{dy * ((x - mean) * rstd), dy}; });
+    if (row.MustWidenUnless(IsFinite(AsFloats(sums.first)) & IsFinite(AsFloats(sums.second)))) return false;
     row.Set(kDgamma, sums.first);
     row.Set(kDbeta, sums.second);
+    return true;
   }
 };
 
+/// The two sums down up to kColumns columns of a block of rows.
 template <class T>
-void AddRowToSums(const T* x, const T* dy, float mean, float rstd, int64_t count, float* dgamma, float* dbeta) {
-  ForEachPack<T>(count, [=](int64_t i, int64_t n) {
-    const Floats term = LoadFirst(dy + i, n);
-    StoreFirst(MulAdd((LoadFirst(x + i, n) - mean) * rstd, term, LoadFirst(dgamma + i, n)), dgamma + i, n);
-    StoreFirst(LoadFirst(dbeta + i, n) + term, dbeta + i, n);
-  });
-}
+struct ColumnStrip {
+  static constexpr int64_t kColumns = 1024;  // their sums stay in the first-level cache
+
+  void StoreSums(int64_t count, double* dgamma, double* dbeta) const {
+    alignas(64) std::array<float, kColumns> products;
+    alignas(64) std::array<float, kColumns> terms;
+    std::fill_n(products.begin(), RoundUp(count, kLanes<T>), 0.0F);
+    std::fill_n(terms.begin(), RoundUp(count, kLanes<T>), 0.0F);
+    for (int64_t row = top; row < bottom; ++row) {
+      ForEachPack<T>(count, [&, in = x + row * pitch, upstream = dy + row * pitch, mean = Mean(row), rstd = Rstd(row)](
+                                int64_t i, int64_t n) {
+        const Floats term = LoadFirst(upstream + i, n);
+        Store(MulAdd((LoadFirst(in + i, n) - mean) * rstd, term, Load(&products[i])), &products[i]);
+        Store(Load(&terms[i]) + term, &terms[i]);
+      });
+    }
+    std::copy_n(products.begin(), count, dgamma);
+    std::copy_n(terms.begin(), count, dbeta);
+    for (int64_t i = 0; i < count; ++i) {
+      if (!std::isfinite(products[i] + terms[i])) [[unlikely]]
+        StoreWideSums(i, dgamma[i], dbeta[i]);
+    }
+  }
+
+  void StoreWideSums(int64_t column, double& dgamma, double& dbeta) const {
+    dgamma = dbeta = 0;
+    for (int64_t row = top; row < bottom; ++row) {
+      const auto term = ConvertElement<double>(ReadElement<T>(dy, row * pitch + column));
+      dgamma += (ConvertElement<double>(ReadElement<T>(x, row * pitch + column)) - Mean(row)) * Rstd(row) * term;
+      dbeta += term;
+    }
+  }
+
+  float Mean(int64_t row) const { return means != nullptr ? ReadElement<float>(means, row) : 0; }
+  float Rstd(int64_t row) const { return ReadElement<float>(rstds, row); }
+
+  const T* x;  // in row 0, as is dy
+  const T* dy;
+  const float* means;
+  const float* rstds;
+  int64_t pitch;
+  int64_t top;
+  int64_t bottom;
+};
 
 void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const void* dy, const float* mean,
-                    const float* rstd, float* dgamma, float* dbeta) {
+                    const float* rstd, double* dgamma, double* dbeta) {
   constexpr int64_t kRows = NormColumnSumsTiling::kBlockRows;
-  constexpr int64_t kColumns = 1024;  // their sums stay in the first-level cache
+  constexpr int64_t kColumns = ColumnStrip<float>::kColumns;
   const int64_t strips = CeilDiv(tiling.columns, kColumns);
   const int64_t grain = GrainFor(kRows * std::min(tiling.columns, kColumns));
   ParallelRanges(CeilDiv(tiling.rows, kRows) * strips, grain, [&](int64_t begin, int64_t end) {
     for (int64_t tile = begin; tile < end; ++tile) {
       const int64_t block = tile / strips;
       const int64_t column = tile % strips * kColumns;
-      const int64_t count = std::min(kColumns, tiling.columns - column);
       const int64_t sums = block * tiling.columns + column;
-      std::fill_n(dgamma + sums, count, 0.0F);
-      std::fill_n(dbeta + sums, count, 0.0F);
       VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
-        for (int64_t row = block * kRows; row < std::min(tiling.rows, (block + 1) * kRows); ++row) {
-          const int64_t first = row * tiling.columns + column;
-          AddRowToSums(static_cast<const T*>(x) + first, static_cast<const T*>(dy) + first,
-                       mean != nullptr ? ReadElement<float>(mean, row) : 0, ReadElement<float>(rstd, row), count,
-                       dgamma + sums, dbeta + sums);
-        }
+        const ColumnStrip<T> strip{.x = static_cast<const T*>(x) + column,
+                                   .dy = static_cast<const T*>(dy) + column,
+                                   .means = mean,
+                                   .rstds = rstd,
+                                   .pitch = tiling.columns,
+                                   .top = block * kRows,
+                                   .bottom = std::min(tiling.rows, (block + 1) * kRows)};
+        strip.StoreSums(std::min(kColumns, tiling.columns - column), dgamma + sums, dbeta + sums);
       });
     }
   });
@@ -130,25 +177,32 @@ class Channel final : public RowSource {
   int64_t channel_ = 0;
 };
 
+template <class R, class V = typename R::V>
+bool AttemptChannelGradients(R row, float mean, float rstd, float gamma, double& dgamma, double& dbeta) {
+  const auto unit = [centre = V(mean), inverse = V(rstd)](V x) { return (x - centre) * inverse; };
+  const auto sums = row.template Sum<Channel::kX, Channel::kDy>([=](V x, V dy) { return Pair{dy * unit(x), dy}; });
+  const V slope = row.Round(sums.first / -row.length());
+  const V shift = row.Round(sums.second / row.length());
+  const V scale = V(rstd) * V(gamma);
+  if (row.MustWidenUnless(IsSafeGradient(shift, slope, scale) & IsWholeScale(AsFloats(scale), gamma))) return false;
+  row.template Write<Channel::kDx, Channel::kX, Channel::kDy>(
+      [=](V x, V dy) { return MulAdd(unit(x), slope, dy - shift) * scale; });
+  dgamma = sums.first.First();
+  dbeta = sums.second.First();
+  return true;
+}
+
 void BatchNormGradients(const BatchNormGradientsTiling& tiling, const void* x, const void* dy, const float* means,
                         const float* rstds, const float* gammas, void* dx, double* dgamma, double* dbeta) {
   ParallelEvenly(tiling.channels, GrainFor(2 * tiling.samples * tiling.plane), [&](int64_t begin, int64_t end) {
     Channel channel(tiling, x, dy, dx);
     VisitDtype(FloatElements(), tiling.dtype, [&]<class T>(T) {
-      const Row<T> row(channel);
       for (int64_t c = begin; c < end; ++c) {
         channel.Select(c);
-        const Floats mean = ReadElement<float>(means, c);
-        const Floats rstd = ReadElement<float>(rstds, c);
-        const Floats scale = rstd * ReadElement<float>(gammas, c);
-        const auto sums = row.template Sum<Channel::kX, Channel::kDy>(
-            [=](Floats value, Floats g) { return Pair{g * ((value - mean) * rstd), g}; });
-        const Floats slope = (sums.first / -row.length()).Narrow();
-        const Floats shift = (sums.second / row.length()).Narrow();
-        row.template Write<Channel::kDx, Channel::kX, Channel::kDy>(
-            [=](Floats value, Floats g) { return MulAdd((value - mean) * rstd, slope, g - shift) * scale; });
-        dgamma[c] = sums.first.First();
-        dbeta[c] = sums.second.First();
+        AttemptOrWiden(Row<T>(channel), [&](auto row) {
+          return AttemptChannelGradients(row, ReadElement<float>(means, c), ReadElement<float>(rstds, c),
+                                         ReadElement<float>(gammas, c), dgamma[c], dbeta[c]);
+        });
       }
     });
   });
@@ -169,7 +223,7 @@ std::string NormColumnSumsTiling::Describe() const {
 }
 
 void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const void* dy, const float* mean,
-                    const float* rstd, float* dgamma, float* dbeta) {
+                    const float* rstd, double* dgamma, double* dbeta) {
   FOOTHILL_DISPATCH(NormColumnSums)(tiling, x, dy, mean, rstd, dgamma, dbeta);
 }
 

@@ -27,7 +27,7 @@ struct NormColumnSumsTiling {
 /// For a gamma and a beta that all rows share: the same two sums down the columns of each block of rows. All tensors
 /// are dense. A null `mean` stands for 0.
 void NormColumnSums(const NormColumnSumsTiling& tiling, const void* x, const void* dy, const float* mean,
-                    const float* rstd, float* dgamma, float* dbeta);
+                    const float* rstd, double* dgamma, double* dbeta);
 
 /// Dense [samples, channels, plane].
 struct BatchNormGradientsTiling {

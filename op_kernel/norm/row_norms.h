@@ -12,7 +12,7 @@ extern const RowOp kLayerNorm;   // x, gamma, beta; y; mean, rstd
 extern const RowOp kBatchNorm;   // x, coefficients gamma, beta; y; mean, variance
 
 /// A norm whose statistics are known already.
-extern const RowOp kStandardise;              // x, coefficients mean, scale, beta; y
+extern const RowOp kStandardise;              // x, coefficients mean, rstd, gamma, beta; y
 extern const ElementwiseOp kStandardiseEach;  // the same operands
 
 }  // namespace foothill::kernel

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "op_kernel/softmax/softmax.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/rows/row-inl.h"
+#include "op_kernel/rows/wide_row-inl.h"
 #include "op_kernel/simd/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -107,17 +107,23 @@ struct SoftmaxCrossEntropy : SoftmaxFunction<SoftmaxCrossEntropy> {
 
   template <class T>
   static void Apply(Row<T> row) {
-    using V = Vec<float>;
     const ShiftedExp<float> exp{row.template Largest<kX>()};
     const Wide<float> sum = row.template Sum<kX>(exp);
-    const V log_sum = exp.LogOf(sum);
-    const V scale = (1.0 / sum).Narrow();
-    // A class that is masked out by -inf, and has no weight, adds nothing.
-    const Wide<float> loss = row.template Sum<kX, kLabel>([=](V x, V label) {
-      return Select((label == 0.0F) & (x == -kInfinity), 0.0F, label * (log_sum - (x - exp.largest)));
+    const Floats log_sum = exp.LogOf(sum);
+    const Floats scale = (1.0 / sum).Narrow();
+    AttemptOrWiden(row, [=]<class R>(R either) {
+      using V = typename R::V;
+      const Wide<float> loss = either.template Sum<kX, kLabel>([=](V x, V label) {
+        // A class that is masked out by -inf, and has no weight, adds nothing.
+        const Mask<float> absent = (AsFloats(label) == 0.0F) & (AsFloats(x) == -kInfinity);
+        const auto present = [=](Floats value) { return V(ZeroWhere(absent, value)); };
+        return label * (present(log_sum) - (present(AsFloats(x)) - present(exp.largest)));
+      });
+      if (either.MustWidenUnless(IsFinite(loss.Narrow()))) return false;
+      either.Set(kLoss, loss.Narrow());
+      return true;
     });
-    row.template Write<kGradient, kX, kLabel>([=](V x, V label) { return exp(x) * scale - label; });
-    row.Set(kLoss, loss.Narrow());
+    row.template Write<kGradient, kX, kLabel>([=](Floats x, Floats label) { return exp(x) * scale - label; });
   }
 };
 

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "op_kernel/softmax/softmax_gradient.cpp"
 #include <hwy/foreach_target.h>
 
-#include "op_kernel/rows/row-inl.h"
+#include "op_kernel/rows/wide_row-inl.h"
 #include "op_kernel/simd/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,26 +15,30 @@ constexpr int kG = 0;
 constexpr int kY = 1;
 constexpr int kOut = 2;
 
-struct SoftmaxGradient : RowFunction<SoftmaxGradient, Float16, BFloat16, float> {
+struct SoftmaxGradient : WideningRowFunction<SoftmaxGradient, Float16, BFloat16, float> {
   static constexpr int64_t kPasses = 2;
   static constexpr int64_t kShortRow = 32;
 
-  template <class T>
-  static void Apply(Row<T> row) {
-    const Floats expected = row.template Sum<kG, kY>([](Floats g, Floats y) { return g * y; }).Narrow();
-    row.template Write<kOut, kG, kY>([=](Floats g, Floats y) { return y * (g - expected); });
+  template <class R, class V = typename R::V>
+  static bool Attempt(R row) {
+    const V expected = row.Round(row.template Sum<kG, kY>([](V g, V y) { return g * y; }));
+    if (row.MustWidenUnless(IsModerate(AsFloats(expected)))) return false;
+    row.template Write<kOut, kG, kY>([=](V g, V y) { return y * (g - expected); });
+    return true;
   }
 };
 
-struct LogSoftmaxGradient : RowFunction<LogSoftmaxGradient, Float16, BFloat16, float> {
+struct LogSoftmaxGradient : WideningRowFunction<LogSoftmaxGradient, Float16, BFloat16, float> {
   static constexpr int64_t kWork = 4;
   static constexpr int64_t kPasses = 2;
   static constexpr int64_t kShortRow = 32;
 
-  template <class T>
-  static void Apply(Row<T> row) {
-    const Floats total = row.template Sum<kG>([](Floats g) { return g; }).Narrow();
-    row.template Write<kOut, kG, kY>([=](Floats g, Floats y) { return MulAdd(Exp(y), -total, g); });
+  template <class R, class V = typename R::V>
+  static bool Attempt(R row) {
+    const V total = row.Round(row.template Sum<kG>([](V g) { return g; }));
+    if (row.MustWidenUnless(CannotMagnifyUnderflow(AsFloats(total)))) return false;
+    row.template Write<kOut, kG, kY>([=](V g, V y) { return MulAdd(Exp(y), -total, g); });
+    return true;
   }
 };
 

@@ -58,7 +58,7 @@ const Register kBatchNormBsh(
                   Out({100, 1, 1}, Values(100, 2)), Out({1, 1}, {0x3p100}), Out({1, 1}, {0})}},
                 {In({2, 1, 2}, {INFINITY, NAN, 1, 1}), In({2}, {1, 1}), In({2}, {0, 0}), 0.01,
                  Out({2, 1, 2}, {NAN, NAN, NAN, NAN}), Out({1, 2}, {INFINITY, NAN}), Out({1, 2}, {NAN, NAN})},
-                {In({0, 1, 2}), In({0}), In({0}), 0.01, Out({0, 1, 2}), Out({1, 2}), Out({1, 2})},
+                {In({0, 1, 2}), In({0}), In({0}), 0.01, Out({0, 1, 2}), Out({1, 2}, {0, 0}), Out({1, 2}, {NAN, NAN})},
             },
         .generate = RandomBatchNorm,
         .refusals =

@@ -92,7 +92,7 @@ Call RandomBatchNorm(Random& random) {
           kEps,
           Out(shape, y),
           saved(mean),
-          saved(invstd)};
+          saved(variance)};
 }
 
 /// The statistics that depend on the input, and so pass a gradient back to it.
@@ -156,14 +156,14 @@ Call RandomBatchNormBackward(Random& random) {
   const Dims shape = random.Shape(2, 8);
   const Grouping channels = ChannelsOf(shape);
   RandomBackward norm(random, shape, {channels.count}, {channels.count});
-  const Argument spread = norm.rstd;  // the variance, in inference
+  const Argument variance = norm.rstd;
   const bool training = random.Flip();
-  if (!training) norm.rstd.values = InverseRoots(spread.values);
+  norm.rstd.values = InverseRoots(variance.values);
   norm.Differentiate(channels, channels, training ? Measured::kBoth : Measured::kNothing);
   const Argument unused = random.Flip() ? In({0}) : NoInput();
   return norm.WithMaskedOutputs(
-      random, training ? Call{norm.dy, norm.x, norm.gamma, unused, unused, norm.mean, spread, true, kEps}
-                       : Call{norm.dy, norm.x, norm.gamma, norm.mean, spread, unused, unused, false, kEps});
+      random, training ? Call{norm.dy, norm.x, norm.gamma, unused, unused, norm.mean, variance, true, kEps}
+                       : Call{norm.dy, norm.x, norm.gamma, norm.mean, variance, unused, unused, false, kEps});
 }
 
 Call RandomGroupNormBackward(Random& random) {
@@ -218,14 +218,14 @@ const Register kBatchNorm({
     .samples =
         {
             {In({2, 1, 2}, kX), In({1}, {2}), In({1}, {1}), InOut({1}, {1}, {1}), InOut({1}, {15}, {15}), false, 0.5,
-             1.0, Out({2, 1, 2}, {1, 1, 3, 3}), Out({1}, {1}), Out({1}, {0.25})},
+             1.0, Out({2, 1, 2}, {1, 1, 3, 3}), Out({1}, {1}), Out({1}, {15})},
             {In({2, 1, 2}, kX), In({1}, {2}), In({1}, {1}), InOut({1}, {7}, {4}), InOut({1}, {8}, {6}), true, 0.75, 0.0,
-             Out({2, 1, 2}, {-1, -1, 3, 3}), Out({1}, {3}), Out({1}, {0.5})},
+             Out({2, 1, 2}, {-1, -1, 3, 3}), Out({1}, {3}), Out({1}, {4})},
             {In({1, 1}, {5}), NoInput(), NoInput(), InOut({1}, {1}, {1}), InOut({1}, {4}, {4}), false, 0.5, 0.0,
              Out({1, 1}, {2}), Out({0}), Out({0})},
             // One value has no spread, and no values change nothing.
             {In({1, 1}, {5}), NoInput(), NoInput(), InOut({1}, {1}, {3}), InOut({1}, {4}, {2}), true, 0.5, 0.25,
-             Out({1, 1}, {0}), Out({1}, {5}), Out({1}, {2})},
+             Out({1, 1}, {0}), Out({1}, {5}), Out({1}, {0})},
             {In({0, 1}), NoInput(), NoInput(), InOut({1}, {1}, {1}), InOut({1}, {4}, {4}), true, 0.5, 0.25, Out({0, 1}),
              Out({1}, {0}), Out({1}, {NAN})},
             {In({2, 0}), In({0}), In({0}), InOut({0}, {}, {}), InOut({0}, {}, {}), false, 0.5, 0.25, Out({2, 0}),
@@ -252,7 +252,7 @@ const Register kBatchNormBackward({
     .tolerance = kAfterCancellation,
     .samples =
         {
-            {In({4, 1}, kDy), In({4, 1}, kX), In({1}, {3}), In({1}), In({1}), In({1}, {3}), In({1}, {0.5}), true, 0.0,
+            {In({4, 1}, kDy), In({4, 1}, kX), In({1}, {3}), In({1}), In({1}), In({1}, {3}), In({1}, {3}), true, 1.0,
              kAll, Out({4, 1}, {3, -3, 0, 0}), Out({1}, {-4}), Out({1}, {4})},
             {In({4, 1}, kDy), In({4, 1}, kX), In({1}, {3}), In({1}, {3}), In({1}, {3}), In({1}), In({1}), false, 1.0,
              kAll, Out({4, 1}, {6, 0, 0, 0}), Out({1}, {-4}), Out({1}, {4})},
@@ -280,6 +280,9 @@ const Register kGroupNormBackward({
         {
             {In({1, 2, 2}, kDy), In({1, 2, 2}, kX), In({1, 1}, {3}), In({1, 1}, {0.5}), In({2}, {3, 7}), 1, 2, 2, 1,
              kAll, Out({1, 2, 2}, {3, -3, 0, 0}), Out({2}, {-4, 0}), Out({2}, {4, 0})},
+            {In({2, 2, 2}, {4, 0, 0, 0, 0, 0, 0, 4}), In({2, 2, 2}, {1, 1, 5, 5, 0, 0, 2, 2}), In({2}, {3, 1}),
+             In({1, 2}, {0.5, 1}), NoInput(), 2, 2, 2, 1, kAll, Out({2, 2, 2}, {1, -1, 0, 0, 0, 0, -2, 2}),
+             Out({2}, {-4, 4}), Out({2}, {4, 4})},
             {In({0, 2}), In({0, 2}), In({0, 1}), In({0, 1}), NoInput(), 0, 2, 1, 1, kAll, Out({0, 2}), Out({2}, {0, 0}),
              Out({2}, {0, 0})},
         },
@@ -288,7 +291,7 @@ const Register kGroupNormBackward({
         {
             {"HxW", 3, "HxW must be 2 for input of shape [1, 2, 2], got 3"},
             {"group", 0, "group must be a positive divisor of C, 2, got 0"},
-            {"mean", In({1}), "mean must have shape [1, 1], got [1]"},
+            {"mean", In({2}), "mean must have N * group elements, 1 * 1, got [2]"},
             {"gamma", In({1}), "gamma must have shape [2], got [1]"},
         },
     .aliases = {{"gradOut", "gradInput"}},
@@ -327,6 +330,8 @@ const Register kRmsNormGrad({
         {
             {In({1, 2}, {4, 0}), In({1, 2}, {2, -2}), In({1, 1}, {0.5}).As(ACL_FLOAT), In({2}, {3, 7}),
              Out({1, 2}, {3, 3}), Out({2}, {4, 0}).As(ACL_FLOAT)},
+            {In({2, 1, 2}, {4, 0, 4, 0}), In({2, 1, 2}, {2, -2, 1, -1}), In({2}, {0.5, 1}).As(ACL_FLOAT),
+             In({2}, {3, 7}), Out({2, 1, 2}, {3, 3, 6, 6}), Out({2}, {8, 0}).As(ACL_FLOAT)},
             {In({0, 1}), In({0, 1}), In({0}).As(ACL_FLOAT), In({1}), Out({0, 1}), Out({1}, {0}).As(ACL_FLOAT)},
         },
     .generate = RandomRmsNormGrad,
@@ -334,6 +339,7 @@ const Register kRmsNormGrad({
         {
             {"dy", In({2}), "dy must have the shape of x"},
             {"rstd", In({1, 1}).As(ACL_FLOAT16), "rstd must have dtype FLOAT, got FLOAT16"},
+            {"rstd", In({2}).As(ACL_FLOAT), "rstd must have shape [1], got [2]"},
             {"gamma", In({3}), "gamma must match the last axes of x"},
             {"dgammaOut", Out({1, 2}), "dgammaOut must have the shape of gamma"},
         },

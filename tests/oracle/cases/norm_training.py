@@ -24,12 +24,13 @@ def batch_norm(d):
     weight, bias = d.maybe(d.tensor(each, dtype)), d.maybe(d.tensor(each, dtype))
     before = d.values(each, dtype), d.values(each, dtype, (0.1, 4))
     after = [wide(values).clone() for values in before]
-    want, mean, invstd = torch.native_batch_norm(wide(x), wide(weight), wide(bias), *after, training, momentum, eps)
+    want, mean, _ = torch.native_batch_norm(wide(x), wide(weight), wide(bias), *after, training, momentum, eps)
     if training:
         _, _, size, scale = moments(wide(x), dims, eps)
+        variance = wide(x).var(dims, correction=0)
     else:
-        mean, invstd, size = after[0], (after[1] + eps).rsqrt(), after[0].abs()
-        scale = (wide(x).abs() + size.view(along)) * invstd.view(along)
+        mean, variance, size = after[0], after[1], after[0].abs()
+        scale = (wide(x).abs() + size.view(along)) * (variance + eps).rsqrt().view(along)
     out = Out(want, d.dtype, ulps, affine_scale(scale.movedim(1, -1), weight, bias).movedim(-1, 1))
     running = [
         Out(after[0], dtype, ulps * training, size.flatten() + before[0].abs(), initial=before[0]),
@@ -37,7 +38,7 @@ def batch_norm(d):
     ]
     if training and d.chance(0.3):
         running = [None, None]
-    saved = Out(mean, dtype, ulps, size.flatten()), Out(invstd, dtype, ulps)
+    saved = Out(mean, dtype, ulps, size.flatten()), Out(variance, dtype, ulps)
     return [x, weight, bias, *running, training, momentum, eps, out, *map(d.maybe, saved)]
 
 
@@ -73,7 +74,7 @@ def batch_norm_backward(d):
     running = d.tensor(each, dtype), d.tensor(each, dtype, (0.1, 4))
     if training:
         mean, rstd, _, unit = moments(wide(x), dims, eps)
-        statistics = [None, None, d.view(mean.flatten().float()), d.view(rstd.flatten().float())]
+        statistics = [None, None, d.view(mean.flatten().float()), d.view(wide(x).var(dims, correction=0).float())]
     else:
         rstd = (wide(running[1]) + eps).rsqrt().view(along)
         unit, statistics = (wide(x).abs() + wide(running[0]).abs().view(along)) * rstd, [*running, None, None]
