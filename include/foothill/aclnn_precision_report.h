@@ -20,7 +20,7 @@ extern "C" {
 ///   [0] the largest |real - golden|
 ///   [1] the largest |real - golden| / |golden|, where golden is not 0
 ///   [2] the cosine similarity; 1 if both sides are all zero, 0 if only one is
-/// Empty inputs leave both outputs alone.
+/// Empty inputs are reported as equal.
 ACLNN_API aclnnStatus aclnnPrecisionReportGetWorkspaceSize(const aclTensor* golden, const aclTensor* realdata,
                                                            double rtol, double atol, aclTensor* countsOut,
                                                            aclTensor* errorsOut, uint64_t* workspaceSize,

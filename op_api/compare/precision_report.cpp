@@ -21,7 +21,6 @@ aclnnStatus aclnnPrecisionReportGetWorkspaceSize(const aclTensor* golden, const 
     CheckNonNegative("atol", atol);
     CheckShape(counts, {4});
     CheckShape(errors, {3});
-    if (expected.IsEmpty()) return;
 
     const aclTensor& dense_expected = l0op::Contiguous(expected, plan);
     const aclTensor& dense_actual = l0op::Contiguous(actual, plan);

@@ -92,7 +92,11 @@ PartialReport ReportStretch(const PrecisionReportTiling& tiling, const double* g
     r = Select(finite, r, 0.0);
     const Doubles error = Abs(r - g);
     const Mask<double> nonzero = g != 0.0;
-    const Mask<double> differs = special | (error > tiling.atol + Select(nonzero, tiling.rtol * Abs(g), 0.0));
+    // Where the error overflows, half of it is judged against half of everything else.
+    const Doubles part = Select(IsFinite(error), 1.0, 0.5);
+    const Doubles gap = Abs(r * part - g * part);
+    const Doubles size = Abs(g) * part;
+    const Mask<double> differs = special | (gap > tiling.atol * part + Select(nonzero, tiling.rtol * size, 0.0));
     if (differs.Any()) {
       if (report.differing == 0) report.first = first_index + i + differs.First();
       report.differing += differs.Count();
@@ -100,7 +104,7 @@ PartialReport ReportStretch(const PrecisionReportTiling& tiling, const double* g
     }
     ulp = FastMax(ulp, ruler.Distance(g, r));
     absolute = FastMax(absolute, error);
-    relative = FastMax(relative, Select(nonzero, error / Abs(g), 0.0));
+    relative = FastMax(relative, Select(nonzero, gap / size, 0.0));
     g *= golden_scale;
     r *= real_scale;
     dot = MulAdd(g, r, dot);

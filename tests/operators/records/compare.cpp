@@ -22,7 +22,7 @@ const Register kPrecisionCompare({
             {In({2, 2}, {1, 2, 3, 4}), In({2, 2}, {1, 2, 3, -4}), Verdict({503})},
             {In({3}, {0.0, NAN, INFINITY}), In({3}, {-0.0, NAN, INFINITY}), Verdict({0})},
             {In({}, {NAN}), In({}, {1}), Verdict({503})},
-            {In({2, 0}), In({2, 0}), Verdict({})},
+            {In({2, 0}), In({2, 0}), Verdict({0})},
         },
     .generate = [](Random& random) -> Call {
       const Argument golden = random.Input(random.Shape(0, 8));
@@ -114,7 +114,7 @@ const Register kPrecisionReport({
             {{ACL_FLOAT16},
              {In({2}, {0, 1}), In({2}, {0x1p-24, 1}), INFINITY, 0.0, Counts({1, 0, 0, 1}),
               Errors({0x1p-24, 0, 1 / std::sqrt(1 + 0x1p-48)})}},
-            {In({0}), In({0}), 0.0, 0.0, Counts({}), Errors({})},
+            {In({0}), In({0}), 0.0, 0.0, Counts({0, -1, 0, 0}), Errors({0, 0, 1})},
         },
     .generate = RandomReport,
     .refusals =
