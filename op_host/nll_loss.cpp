@@ -23,8 +23,8 @@ foothill::kernel::NllLossTiling NllTilingFor(const aclTensor& scores, const Clas
 }  // namespace
 
 SampleLosses NllLoss(const aclTensor& scores, const ClassTargets& classes, aclOpExecutor& plan) {
-  const SampleLosses samples{plan.Temporary("losses", classes.targets.shape(), ACL_FLOAT),
-                             plan.Temporary("sample weights", classes.targets.shape(), ACL_FLOAT)};
+  const SampleLosses samples{plan.Temporary("losses", classes.targets.shape(), ACL_DOUBLE),
+                             plan.Temporary("sample weights", classes.targets.shape(), ACL_DOUBLE)};
   if (classes.targets.IsEmpty()) return samples;
   const aclTensor& targets = DenseNllOperand(classes.targets, ACL_INT64, plan);
   const aclTensor& weights = DenseNllOperand(classes.weights, ACL_FLOAT, plan);
@@ -35,14 +35,16 @@ SampleLosses NllLoss(const aclTensor& scores, const ClassTargets& classes, aclOp
   return samples;
 }
 
-void NllLossGradient(const aclTensor& upstream, const ClassTargets& classes, const aclTensor& gradient,
-                     aclOpExecutor& plan) {
+void NllLossGradient(const aclTensor& upstream, const aclTensor* total_weight, const ClassTargets& classes,
+                     const aclTensor& gradient, aclOpExecutor& plan) {
   if (classes.targets.IsEmpty()) return;
   const aclTensor& factors = DenseNllOperand(upstream, ACL_FLOAT, plan);
+  const aclTensor* divisor = total_weight != nullptr ? &Cast(*total_weight, ACL_FLOAT, plan) : nullptr;
   const aclTensor& targets = DenseNllOperand(classes.targets, ACL_INT64, plan);
   const aclTensor& weights = DenseNllOperand(classes.weights, ACL_FLOAT, plan);
   const aclTensor& dense = DenseResult(gradient, plan);
-  auto& tiling = plan.Record<foothill::kernel::NllLossGradient>("NllLossGradient", dense, factors, targets, weights);
+  auto& tiling =
+      plan.Record<foothill::kernel::NllLossGradient>("NllLossGradient", dense, factors, divisor, targets, weights);
   tiling = NllTilingFor(dense, classes);
   tiling.upstream_stride = factors.count() == 1 ? 0 : 1;
   ViewCopy(dense, gradient, plan);

@@ -14,7 +14,7 @@ struct ClassTargets {
   int64_t ignored;           // the target of a sample that does not count
 };
 
-/// FLOAT temporaries of the targets' shape, which hold 0 for an ignored sample.
+/// DOUBLE temporaries of the targets' shape, which hold 0 for an ignored sample.
 struct SampleLosses {
   const aclTensor& losses;
   const aclTensor& weights;
@@ -22,8 +22,8 @@ struct SampleLosses {
 
 SampleLosses NllLoss(const aclTensor& scores, const ClassTargets& classes, aclOpExecutor& plan);
 
-/// `upstream` is the gradient of each sample's loss, or one element for all.
-void NllLossGradient(const aclTensor& upstream, const ClassTargets& classes, const aclTensor& gradient,
-                     aclOpExecutor& plan);
+/// `upstream` is the gradient of each sample's loss, or one element for all. Unless null, `total_weight` divides it.
+void NllLossGradient(const aclTensor& upstream, const aclTensor* total_weight, const ClassTargets& classes,
+                     const aclTensor& gradient, aclOpExecutor& plan);
 
 }  // namespace l0op

@@ -11,7 +11,8 @@ extern "C" {
 /// or 0 for integers.
 ///
 /// self, out: INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or COMPLEX128; self may
-/// also be BOOL. dtype: the dtype of out.
+/// also be BOOL. dtype: any that out may have. The mean is then converted to the dtype of out, which may not
+/// be an integer if dtype is complex.
 /// dim: distinct axes, negative ones counting from the back; none means all.
 /// out: the shape of self without those axes, or with 1 in their place if keepDim. [1] may stand for rank 0.
 ACLNN_API aclnnStatus aclnnMeanGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim,

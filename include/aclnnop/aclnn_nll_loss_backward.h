@@ -14,6 +14,7 @@ extern "C" {
 /// self, out: [N, C], or [C] for one sample. Only the shape of self is used. weight: [C].
 /// target: [N]; UINT8, INT32 or INT64.
 /// gradOutput: [N] if reduction is 0, and otherwise one element, like totalWeight.
+/// totalWeight: from aclnnNLLLoss. If it has overflowed to infinity, the weights are added up again.
 /// A tensor of one element may have shape [] or [1]. All but target: FLOAT16, BFLOAT16 or FLOAT.
 ACLNN_API aclnnStatus aclnnNLLLossBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                            const aclTensor* target, const aclTensor* weight,

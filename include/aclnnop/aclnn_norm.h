@@ -8,7 +8,7 @@ extern "C" {
 #endif
 
 /// out = (the sum over dim of |self|^p)^(1/p). p = 0 counts the elements that are not zero, p = inf gives the largest
-/// magnitude and p = -inf the smallest. For p = 2 the squares are taken in f32.
+/// magnitude and p = -inf the smallest.
 ///
 /// self, out: FLOAT16, BFLOAT16 or FLOAT. pScalar: any real number but NaN.
 /// dim: distinct axes, negative ones counting from the back; none means all.

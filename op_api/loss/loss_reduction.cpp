@@ -1,7 +1,5 @@
 #include "op_api/loss/loss_reduction.h"
 
-#include "op_host/reduction.h"
-#include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 
 namespace op {
@@ -15,11 +13,6 @@ LossReduction TakeLossReduction(int64_t reduction) {
 const aclTensor& SoleElement(const aclTensor& tensor, aclOpExecutor& plan) {
   if (tensor.rank() > 1 || tensor.count() != 1) Refuse(tensor.name(), "have shape [] or [1]", ToString(tensor.shape()));
   return plan.View(tensor, {}, {});
-}
-
-void ReduceLosses(LossReduction reduction, const aclTensor& terms, const aclTensor& out, aclOpExecutor& plan) {
-  const auto& reducer = reduction == LossReduction::kMean ? foothill::kernel::kMean : foothill::kernel::kSum;
-  l0op::Reduce(reducer, ACL_FLOAT, terms, AxisSet().set(), out, plan);
 }
 
 }  // namespace op

@@ -5,7 +5,9 @@
 #include "aclnnop/aclnn_nll_loss_backward.h"
 #include "op_api/loss/loss_reduction.h"
 #include "op_host/elementwise.h"
+#include "op_host/reduction.h"
 #include "op_kernel/elementwise/arithmetic.h"
+#include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -33,8 +35,8 @@ l0op::ClassTargets TakeClassTargets(const aclTensor& scores, const aclTensor* ta
 }
 
 const aclTensor& SumOverSamples(const char* reason, const aclTensor& terms, aclOpExecutor& plan) {
-  const aclTensor& sum = plan.Temporary(reason, {}, ACL_FLOAT);
-  ReduceLosses(LossReduction::kSum, terms, sum, plan);
+  const aclTensor& sum = plan.Temporary(reason, {}, ACL_DOUBLE);
+  l0op::Reduce(kernel::kSum, ACL_DOUBLE, terms, AxisSet().set(), sum, plan);
   return sum;
 }
 
@@ -56,12 +58,12 @@ aclnnStatus aclnnNLLLossGetWorkspaceSize(const aclTensor* self, const aclTensor*
       if (scores.rank() == 2) return l0op::Fill(aclScalar(0), total_weight, plan);
       return l0op::ViewCopy(samples.weights, total_weight, plan);
     }
-    // In FLOAT, since a 16-bit totalWeightOut is rounded and may overflow.
+    // In DOUBLE, since either sum may overflow where their quotient does not.
     const aclTensor& weight_sum = SumOverSamples("total weight", samples.weights, plan);
     l0op::ViewCopy(weight_sum, total_weight, plan);
-    if (mode == LossReduction::kSum) return ReduceLosses(mode, samples.losses, SoleElement(loss, plan), plan);
     const aclTensor& loss_sum = SumOverSamples("total loss", samples.losses, plan);
-    l0op::Elementwise(kernel::kDiv, ACL_FLOAT, {loss_sum, weight_sum}, SoleElement(loss, plan), plan);
+    if (mode == LossReduction::kSum) return l0op::ViewCopy(loss_sum, SoleElement(loss, plan), plan);
+    l0op::Elementwise(kernel::kDiv, ACL_DOUBLE, {loss_sum, weight_sum}, SoleElement(loss, plan), plan);
   });
 }
 
@@ -80,13 +82,8 @@ aclnnStatus aclnnNLLLossBackwardGetWorkspaceSize(const aclTensor* gradOutput, co
     const aclTensor& upstream = mode == LossReduction::kNone ? OnePerSample(g, scores, plan) : SoleElement(g, plan);
 
     plan.MarkPartlyRead(scores);
-    if (mode != LossReduction::kMean) {
-      plan.MarkPartlyRead(total_weight);
-      return l0op::NllLossGradient(upstream, classes, gradient, plan);
-    }
-    const aclTensor& share = plan.Temporary("gradient of the sum", {}, ACL_FLOAT);
-    l0op::Elementwise(kernel::kDiv, ACL_FLOAT, {upstream, total_weight}, share, plan);
-    l0op::NllLossGradient(share, classes, gradient, plan);
+    if (mode != LossReduction::kMean) plan.MarkPartlyRead(total_weight);
+    l0op::NllLossGradient(upstream, mode == LossReduction::kMean ? &total_weight : nullptr, classes, gradient, plan);
   });
 }
 

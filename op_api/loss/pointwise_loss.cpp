@@ -1,6 +1,8 @@
 // Losses that compare each element with its target, and their gradients.
-#include <initializer_list>
+#include <cmath>
+#include <tuple>
 
+#include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_binary_cross_entropy.h"
 #include "aclnnop/aclnn_binary_cross_entropy_backward.h"
 #include "aclnnop/aclnn_binary_cross_entropy_with_logits.h"
@@ -8,6 +10,8 @@
 #include "aclnnop/aclnn_mse_loss_backward.h"
 #include "op_api/loss/loss_reduction.h"
 #include "op_host/elementwise.h"
+#include "op_host/sum_of_terms.h"
+#include "op_host/views.h"
 #include "op_kernel/loss/pointwise_loss.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -25,17 +29,30 @@ const aclTensor& TakeLossWeight(const char* name, const aclTensor* weight, const
   return *given;
 }
 
-/// Records `loss` of the inputs, which broadcast to `shape`, and its reduction into `out`.
-void RecordPointwiseLoss(const kernel::ElementwiseOp& loss, std::initializer_list<Operand> inputs, const Shape& shape,
-                         LossReduction reduction, const aclTensor& out, aclOpExecutor& plan) {
+/// The elements of `tensor`, broadcast to `shape`, as one vector.
+const aclTensor& Flattened(const aclTensor& tensor, const Shape& shape, aclOpExecutor& plan) {
+  if (tensor.count() == 1) return plan.View(tensor, {shape.Count()}, {0});
+  if (tensor.count() == shape.Count() && tensor.IsDense()) return l0op::Reshape(tensor, {shape.Count()}, plan);
+  const aclTensor& copy = plan.Temporary("contiguous copy of", shape, tensor.dtype(), &tensor);
+  l0op::ViewCopy(tensor, copy, plan);
+  return l0op::Reshape(copy, {shape.Count()}, plan);
+}
+
+/// Records into `out` the loss of `each` element of the inputs, which broadcast to `shape`, or its reduction by `sum`.
+template <class... Inputs>
+void RecordPointwiseLoss(const kernel::ElementwiseOp& each, const kernel::RowOp& sum, const Shape& shape,
+                         LossReduction reduction, const aclTensor& out, aclOpExecutor& plan, const Inputs&... inputs) {
   if (reduction == LossReduction::kNone) {
     CheckShape(out, shape);
-    return l0op::Elementwise(loss, ACL_FLOAT, inputs, out, plan);
+    return l0op::Elementwise(each, ACL_FLOAT, {inputs...}, out, plan);
   }
   const aclTensor& total = SoleElement(out, plan);
-  const aclTensor& losses = plan.Temporary("losses", shape, ACL_FLOAT);
-  l0op::Elementwise(loss, ACL_FLOAT, inputs, losses, plan);
-  ReduceLosses(reduction, losses, total, plan);
+  const bool averaged = reduction == LossReduction::kMean;
+  if (shape.Count() == 0) return l0op::Fill(aclScalar(averaged ? NAN : 0.0F), total, plan);
+  const double divisor = averaged ? static_cast<double>(shape.Count()) : 1;
+  // A braced list keeps the copies in the order of the inputs.
+  const std::tuple<const Inputs&...> vectors{Flattened(inputs, shape, plan)...};
+  std::apply([&](const auto&... vector) { l0op::SumOfTerms(sum, divisor, total, plan, vector...); }, vectors);
 }
 
 /// The gradient of each element's loss is `gradient`, which broadcasts to `out`, times `scale`.
@@ -62,7 +79,8 @@ aclnnStatus aclnnMseLossGetWorkspaceSize(const aclTensor* self, const aclTensor*
     const aclTensor& x = plan.Input("self", self, kFloats);
     const aclTensor& t = plan.Input("target", target, kFloats);
     const aclTensor& loss = plan.Output("out", out, kFloats);
-    RecordPointwiseLoss(kernel::kSquaredError, {x, t}, BroadcastShape(x, t), TakeLossReduction(reduction), loss, plan);
+    RecordPointwiseLoss(kernel::kSquaredError, kernel::kSquaredErrorSum, BroadcastShape(x, t),
+                        TakeLossReduction(reduction), loss, plan, x, t);
   });
 }
 
@@ -89,7 +107,8 @@ aclnnStatus aclnnBinaryCrossEntropyGetWorkspaceSize(const aclTensor* self, const
     const aclTensor& w = TakeLossWeight("weight", weight, x, plan);
     const aclTensor& loss = plan.Output("out", out, kFloats);
     CheckSameShape(t, x);
-    RecordPointwiseLoss(kernel::kBinaryCrossEntropy, {x, t, w}, x.shape(), TakeLossReduction(reduction), loss, plan);
+    RecordPointwiseLoss(kernel::kBinaryCrossEntropy, kernel::kBinaryCrossEntropySum, x.shape(),
+                        TakeLossReduction(reduction), loss, plan, x, t, w);
   });
 }
 
@@ -122,8 +141,8 @@ aclnnStatus aclnnBinaryCrossEntropyWithLogitsGetWorkspaceSize(const aclTensor* s
     const aclTensor& positive = TakeLossWeight("posWeightOptional", posWeightOptional, x, plan);
     const aclTensor& loss = plan.Output("out", out, kFloats);
     CheckSameShape(t, x);
-    RecordPointwiseLoss(kernel::kBinaryCrossEntropyOfLogits, {x, t, w, positive}, x.shape(),
-                        TakeLossReduction(reduction), loss, plan);
+    RecordPointwiseLoss(kernel::kBinaryCrossEntropyOfLogits, kernel::kBinaryCrossEntropyOfLogitsSum, x.shape(),
+                        TakeLossReduction(reduction), loss, plan, x, t, w, positive);
   });
 }
 

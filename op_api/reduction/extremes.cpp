@@ -44,10 +44,10 @@ void ExtremeOfAll(const kernel::ReductionOp& reducer, const aclTensor* self, con
 }
 
 /// "All" is the smallest truth value, and "any" the largest.
-void ExtremeTruths(const kernel::ReductionOp& reducer, DtypeSet results, const aclTensor* self, const aclIntArray* dim,
-                   bool keep_dims, const aclTensor* out, aclOpExecutor& plan) {
+void ExtremeTruths(const kernel::ReductionOp& reducer, const aclTensor* self, const aclIntArray* dim, bool keep_dims,
+                   const aclTensor* out, aclOpExecutor& plan) {
   const aclTensor& input = plan.Input("self", self, kReals);
-  const aclTensor& result = plan.Output("out", out, results);
+  const aclTensor& result = plan.Output("out", out, {ACL_BOOL, ACL_UINT8});
   l0op::Reduce(reducer, ACL_BOOL, input, TakeReducedAxes("dim", dim, keep_dims, input, result), result, plan);
 }
 
@@ -110,15 +110,14 @@ aclnnStatus aclnnMinGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint
 
 aclnnStatus aclnnAllGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepdim, aclTensor* out,
                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return Plan("aclnnAll", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    ExtremeTruths(kernel::kAmin, {ACL_BOOL, ACL_UINT8}, self, dim, keepdim, out, plan);
-  });
+  return Plan("aclnnAll", workspaceSize, executor,
+              [&](aclOpExecutor& plan) { ExtremeTruths(kernel::kAmin, self, dim, keepdim, out, plan); });
 }
 
 aclnnStatus aclnnAnyGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepdim, aclTensor* out,
                                      uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnAny", workspaceSize, executor,
-              [&](aclOpExecutor& plan) { ExtremeTruths(kernel::kAmax, kBool, self, dim, keepdim, out, plan); });
+              [&](aclOpExecutor& plan) { ExtremeTruths(kernel::kAmax, self, dim, keepdim, out, plan); });
 }
 
 aclnnStatus aclnnArgMaxGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim, aclTensor* out,

@@ -10,9 +10,11 @@
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "op_api/reduction/arguments.h"
 #include "op_api/reduction/norm_reducer.h"
-#include "op_host/dot.h"
+#include "op_host/elementwise.h"
 #include "op_host/reduction.h"
+#include "op_host/sum_of_terms.h"
 #include "op_host/views.h"
+#include "op_kernel/reduction/dot.h"
 #include "op_kernel/reduction/reducers.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -24,22 +26,16 @@ namespace {
 
 constexpr DtypeSet kMeanDtypes = kIntegers | kAllFloats | kComplex;
 
-/// The form (self, dims, keepDims, dtype, out), whose `dtype` is one of `results`.
-void ReduceAs(const kernel::ReductionOp& reducer, DtypeSet results, const aclTensor* self, const char* dims_name,
-              const aclIntArray* dims, bool keep_dims, aclDataType dtype, const aclTensor* out, aclOpExecutor& plan) {
-  const aclTensor& input = plan.Input("self", self, kNumbers);
-  const aclTensor& result = plan.Output("out", out, results);
-  CheckDtypeAttribute("dtype", dtype, results, result);
-  l0op::Reduce(reducer, dtype, input, TakeReducedAxes(dims_name, dims, keep_dims, input, result), result, plan);
-}
-
 }  // namespace
 
 aclnnStatus aclnnReduceSumGetWorkspaceSize(const aclTensor* self, const aclIntArray* dims, bool keepDims,
                                            aclDataType dtype, aclTensor* out, uint64_t* workspaceSize,
                                            aclOpExecutor** executor) {
   return Plan("aclnnReduceSum", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    ReduceAs(kernel::kSum, kNumbers, self, "dims", dims, keepDims, dtype, out, plan);
+    const aclTensor& input = plan.Input("self", self, kNumbers);
+    const aclTensor& sums = plan.Output("out", out, kNumbers);
+    CheckDtypeAttribute("dtype", dtype, kNumbers, sums);
+    l0op::Reduce(kernel::kSum, dtype, input, TakeReducedAxes("dims", dims, keepDims, input, sums), sums, plan);
   });
 }
 
@@ -60,7 +56,11 @@ aclnnStatus aclnnReduceNansumGetWorkspaceSize(const aclTensor* self, const aclIn
 aclnnStatus aclnnMeanGetWorkspaceSize(const aclTensor* self, const aclIntArray* dim, bool keepDim, aclDataType dtype,
                                       aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnMean", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    ReduceAs(kernel::kMean, kMeanDtypes, self, "dim", dim, keepDim, dtype, out, plan);
+    const aclTensor& input = plan.Input("self", self, kNumbers);
+    const aclTensor& means = plan.Output("out", out, kMeanDtypes);
+    if (!kMeanDtypes.Contains(dtype)) Refuse("dtype", "be " + ToString(kMeanDtypes), ToString(dtype));
+    CheckCastable(dtype, means);
+    l0op::Reduce(kernel::kMean, dtype, input, TakeReducedAxes("dim", dim, keepDim, input, means), means, plan);
   });
 }
 
@@ -135,7 +135,8 @@ aclnnStatus aclnnDotGetWorkspaceSize(const aclTensor* self, const aclTensor* ten
     CheckSameDtype(b, a);
     CheckSameDtype(sum, a);
     CheckReducedShape(sum, a, AxisSet().set(), false);
-    l0op::Dot(l0op::AtLeastRank(a, 1, plan), l0op::AtLeastRank(b, 1, plan), sum, plan);
+    if (a.IsEmpty()) return l0op::Fill(aclScalar(0), sum, plan);
+    l0op::SumOfTerms(kernel::kDot, 0, sum, plan, l0op::AtLeastRank(a, 1, plan), l0op::AtLeastRank(b, 1, plan));
   });
 }
 

@@ -35,11 +35,16 @@ void RunningExtremes(const kernel::RowOp& function, const aclTensor* self, int64
   const aclTensor& values = plan.Output("valuesOut", values_out, kReals);
   const aclTensor& indices = plan.Output("indicesOut", indices_out, l0op::kIndexDtypes);
   const AxisSet axes = AxisSet().set(ResolveAxis("dim", dim, input.rank()));
-  CheckSameDtype(values, input);
+  CheckCastable(input.dtype(), values);
   CheckSameShape(values, input);
   CheckSameShape(indices, input);
   CheckHoldsPositions(indices, input, axes);
-  l0op::Rows(function, axes, {.inputs = {input}, .outputs = {values, indices}}, plan);
+  if (input.IsEmpty()) return;
+  // Elements are compared before they are converted, which could make them equal.
+  const aclTensor& extremes =
+      values.dtype() == input.dtype() ? values : plan.Temporary("extremes of", input.shape(), input.dtype(), &input);
+  l0op::Rows(function, axes, {.inputs = {input}, .outputs = {extremes, indices}}, plan);
+  l0op::ViewCopy(extremes, values, plan);
 }
 
 }  // namespace
@@ -58,7 +63,8 @@ aclnnStatus aclnnCumprodGetWorkspaceSize(const aclTensor* input, const aclScalar
     constexpr DtypeSet kFactors = kAllIntegers | kAllFloats;
     const aclTensor& factors = plan.Input("input", input, kFactors);
     const int64_t axis = plan.Scalar("dim", dim, kIntegers).ToInt64();
-    RunningTotals(kernel::kCumprod, kFactors, factors, axis, dtype, out, plan);
+    RunningTotals(kernel::kCumprod, kFactors, factors, axis, dtype == ACL_DT_UNDEFINED ? factors.dtype() : dtype, out,
+                  plan);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <cmath>
 #include <cstring>
 
 #include "acl/acl.h"
@@ -27,11 +28,23 @@ void CheckTargets(const NllLossTiling& tiling, const int64_t* targets) {
   });
 }
 
+double DivisorOf(const NllLossTiling& tiling, const float* total_weight, const int64_t* targets,
+                 const float* class_weights) {
+  if (total_weight == nullptr) return 1;
+  if (const auto saved = ReadElement<float>(total_weight); !std::isinf(saved)) return saved;
+  double sum = 0;
+  for (int64_t i = 0; i < tiling.samples; ++i) {
+    const auto target = ReadElement<int64_t>(targets, i);
+    if (target != tiling.ignored) sum += ReadElement<float>(class_weights, target);
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::string NllLossTiling::Describe() const { return absl::StrCat(samples, " samples of ", classes, " classes"); }
 
-void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, const void* scores,
+void NllLoss(const NllLossTiling& tiling, double* losses, double* sample_weights, const void* scores,
              const int64_t* targets, const float* class_weights) {
   CheckTargets(tiling, targets);
   ParallelEvenly(tiling.samples, GrainFor(kCacheMiss), [&](int64_t begin, int64_t end) {
@@ -39,8 +52,8 @@ void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, 
     VisitDtype(ScoreTypes(), tiling.dtype, [=, pitch = tiling.pitch, ignored = tiling.ignored]<class T>(T) {
       for (int64_t i = begin; i < end; ++i) {
         const auto target = ReadElement<int64_t>(targets, i);
-        float weight = 0;
-        float loss = 0;
+        double weight = 0;
+        double loss = 0;
         if (target != ignored) {
           weight = ReadElement<float>(class_weights, target);
           loss = -weight * static_cast<float>(ReadElement<T>(scores, i * pitch.row + target * pitch.column));
@@ -52,10 +65,11 @@ void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, 
   });
 }
 
-void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* upstream, const int64_t* targets,
-                     const float* class_weights) {
+void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* upstream, const float* total_weight,
+                     const int64_t* targets, const float* class_weights) {
   CheckTargets(tiling, targets);
   if (tiling.classes == 0) return;
+  const double divisor = DivisorOf(tiling, total_weight, targets, class_weights);
   const int64_t row_bytes = tiling.classes * op::SizeOf(tiling.dtype);
   ParallelRanges(tiling.samples, GrainFor(tiling.classes), [&](int64_t begin, int64_t end) {
     std::memset(static_cast<std::byte*>(gradient) + begin * row_bytes, 0, (end - begin) * row_bytes);
@@ -63,8 +77,8 @@ void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* u
       for (int64_t i = begin; i < end; ++i) {
         const auto target = ReadElement<int64_t>(targets, i);
         if (target == tiling.ignored) continue;
-        const float slope =
-            -ReadElement<float>(class_weights, target) * ReadElement<float>(upstream, i * tiling.upstream_stride);
+        const double share = ReadElement<float>(upstream, i * tiling.upstream_stride) / divisor;
+        const double slope = -ReadElement<float>(class_weights, target) * share;
         WriteElement(gradient, i * tiling.classes + target, ConvertElement<T>(slope));
       }
     });

@@ -22,11 +22,12 @@ struct NllLossTiling {
 };
 
 /// Stores each sample's loss and weight, which are 0 if it is ignored.
-void NllLoss(const NllLossTiling& tiling, float* losses, float* sample_weights, const void* scores,
+void NllLoss(const NllLossTiling& tiling, double* losses, double* sample_weights, const void* scores,
              const int64_t* targets, const float* class_weights);
 
-/// `upstream` is the gradient of each sample's loss.
-void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* upstream, const int64_t* targets,
-                     const float* class_weights);
+/// `upstream` is the gradient of each sample's loss. Unless null, `total_weight` divides it; if that has overflowed,
+/// the samples' weights are added up again.
+void NllLossGradient(const NllLossTiling& tiling, void* gradient, const float* upstream, const float* total_weight,
+                     const int64_t* targets, const float* class_weights);
 
 }  // namespace foothill::kernel

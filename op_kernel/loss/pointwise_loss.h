@@ -3,6 +3,7 @@
 #pragma once
 
 #include "op_kernel/elementwise/driver.h"
+#include "op_kernel/rows/driver.h"
 
 namespace foothill::kernel {
 
@@ -11,5 +12,10 @@ extern const ElementwiseOp kSquaredErrorGradient;        // given (g, x, t, scal
 extern const ElementwiseOp kBinaryCrossEntropy;          // given (x, t, weight)
 extern const ElementwiseOp kBinaryCrossEntropyGradient;  // given (g, x, t, weight, scale)
 extern const ElementwiseOp kBinaryCrossEntropyOfLogits;  // given (x, t, weight, weight of the positive class)
+
+// The sum of a row's losses, divided by the parameter. The inputs are the same, and that is the statistic.
+extern const RowOp kSquaredErrorSum;
+extern const RowOp kBinaryCrossEntropySum;
+extern const RowOp kBinaryCrossEntropyOfLogitsSum;
 
 }  // namespace foothill::kernel

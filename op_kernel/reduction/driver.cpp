@@ -2,6 +2,9 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <atomic>
+
+#include "op_kernel/reduction/range_flags.h"
 #include "opdev/data_type.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
@@ -11,13 +14,13 @@ namespace {
 
 class Reduction {
  public:
-  Reduction(const ReductionTiling& tiling, void* out, const void* in)
-      : tiling_(tiling), loops_(tiling.op->loops_for(tiling.result, terms_)), out_(out), in_(in) {}
+  Reduction(const ReductionTiling& tiling, const ReductionLoops& loops, void* out, const void* in)
+      : tiling_(tiling), loops_(loops), out_(out), in_(in) {}
 
   /// Computes and stores the blocks of outputs from `begin` to `end`.
   void RunBlocks(int64_t begin, int64_t end) const {
     const int64_t most = tiling_.kept[0].tile;
-    const int64_t segment_bytes = RoundUp(tiling_.joined * most * op::SizeOf(loops_.totals), 64);
+    const int64_t segment_bytes = RoundUp(tiling_.joined * most * loops_.total_bytes, 64);
     const ScratchBytes totals(tiling_.segments * segment_bytes);
     const ScratchBytes read_scratch(TileStage::ScratchBytesFor(tile_elements_));
     const ScratchBytes write_scratch(TileStage::ScratchBytesFor(most));
@@ -27,17 +30,10 @@ class Reduction {
 
     TileCursor block(tiling_.kept, begin);
     for (int64_t index = begin; index < end; ++index, block.Next()) {
-      if (tiling_.segments == 1) {
-        FoldSegment(reader, block, 0, totals.data());
-      } else {
-        ParallelFor(tiling_.segments, [&](int64_t segment) {
-          const ScratchBytes scratch(TileStage::ScratchBytesFor(tile_elements_));
-          TileReader own_reader = MakeReader(scratch);
-          FoldSegment(own_reader, block, segment, totals.data() + segment * segment_bytes);
-        });
-      }
-      for (int64_t segment = 1; segment < tiling_.segments; ++segment) {
-        loops_.merge(totals.data(), totals.data() + segment * segment_bytes, block.size(0));
+      const bool left_range = FoldBlock(reader, block, totals.data(), segment_bytes);
+      if (left_range && loops_.extended_for != nullptr && loops_.is_doubtful(totals.data(), block.size(0))) {
+        Reduction(tiling_, loops_.extended_for(tiling_.result), out_, in_).RunBlocks(index, index + 1);
+        continue;
       }
       loops_.finish(totals.data(), block.size(0), tiling_.reduced.Count(), tiling_.parameter);
       writer.Write(totals.data(), block.offset(1), {1, block.size(0)});
@@ -49,10 +45,27 @@ class Reduction {
     const int64_t kept = tiling_.kept[0].stride[0];
     const int64_t reduced = tiling_.reduced[0].stride[0];
     return {in_,
-            {tiling_.input, terms_, loops_.reads},
+            {tiling_.input, tiling_.Terms(), loops_.reads},
             tiling_.along_rows ? Pitch{kept, reduced} : Pitch{reduced, kept},
             scratch.data(),
             tile_elements_};
+  }
+
+  /// Leaves the block's totals at the start of `totals`. Returns whether any arithmetic overflowed or underflowed.
+  bool FoldBlock(TileReader& reader, const TileCursor& block, std::byte* totals, int64_t segment_bytes) const {
+    if (tiling_.segments == 1) return LeavesFloatRange([&] { FoldSegment(reader, block, 0, totals); });
+    std::atomic<bool> in_folds = false;
+    ParallelFor(tiling_.segments, [&](int64_t segment) {
+      const ScratchBytes scratch(TileStage::ScratchBytesFor(tile_elements_));
+      TileReader own_reader = MakeReader(scratch);
+      if (LeavesFloatRange([&] { FoldSegment(own_reader, block, segment, totals + segment * segment_bytes); }))
+        in_folds = true;
+    });
+    const bool in_merges = LeavesFloatRange([&] {
+      for (int64_t segment = 1; segment < tiling_.segments; ++segment)
+        loops_.merge(totals, totals + segment * segment_bytes, block.size(0));
+    });
+    return in_folds || in_merges;
   }
 
   void FoldSegment(TileReader& reader, const TileCursor& block, int64_t segment, void* totals) const {
@@ -71,7 +84,7 @@ class Reduction {
       }
     }
     for (int64_t row = 1; row < tiling_.joined; ++row)
-      loops_.merge(totals, static_cast<std::byte*>(totals) + row * outputs * op::SizeOf(loops_.totals), outputs);
+      loops_.merge(totals, static_cast<std::byte*>(totals) + row * outputs * loops_.total_bytes, outputs);
   }
 
   void FoldJoined(void* totals, const void* tile, Extent extent) const {
@@ -83,7 +96,6 @@ class Reduction {
   }
 
   const ReductionTiling& tiling_;
-  const aclDataType terms_ = tiling_.Terms();
   const ReductionLoops loops_;
   void* const out_;
   const void* const in_;
@@ -108,7 +120,7 @@ std::string ReductionTiling::Describe() const {
 }
 
 void Reduce(const ReductionTiling& tiling, void* out, const void* in) {
-  const Reduction reduction(tiling, out, in);
+  const Reduction reduction(tiling, tiling.op->loops_for(tiling.result, tiling.Terms()), out, in);
   ParallelEvenly(tiling.kept.TileCount(), GrainFor(tiling.kept[0].tile * tiling.reduced.Count()),
                  [&](int64_t begin, int64_t end) { reduction.RunBlocks(begin, end); });
 }

@@ -21,7 +21,13 @@ struct ReductionLoops {
   void (*merge)(void* totals, const void* others, int64_t count);
   void (*finish)(void* totals, int64_t count, int64_t terms, double parameter);
   aclDataType reads;
-  aclDataType totals;
+  aclDataType totals;  // once finished
+  int64_t total_bytes;
+
+  /// If the folds overflowed or underflowed, and some total `is_doubtful`, the block is reduced again by the loops that
+  /// `extended_for` gives. That is null where no result can be lost so.
+  bool (*is_doubtful)(const void* totals, int64_t count) = nullptr;
+  ReductionLoops (*extended_for)(aclDataType result) = nullptr;
 };
 
 struct ReductionOp {

@@ -17,9 +17,17 @@ namespace foothill::kernel::HWY_NAMESPACE {
 
 /// The base of a reducer `R` with `static V Combine(V, V)`, for packs and scalars, `kIdentity<T>` and LoopsFor.
 /// It may hide Map, which sees each element first, FoldLanes, and Finish, which sees each total last.
-/// Tiles of f32 are folded in f32 and totalled in f64, so the error does not grow with the length.
+/// Tiles of f32 are folded in f32 and totalled in f64, so the error does not grow with the length. If its totals can
+/// leave the range of their type, it hides kExtended, and perhaps IsDoubtful; see ReductionLoops::extended_for.
 template <class R>
 struct Reducer {
+  static constexpr ReductionLoops (*kExtended)(aclDataType) = nullptr;
+
+  template <class Total>
+  static bool IsDoubtful(Total /*total*/) {
+    return true;
+  }
+
   template <class V>
   static V Map(V x, double /*parameter*/) {
     return x;
@@ -42,8 +50,11 @@ struct Reducer {
  protected:
   template <class T, class Total>
   static ReductionLoops Loops() {
-    return {Start<Total>,     FoldRows<T, Total>, FoldColumns<T, Total>, Merge<Total, Total>,
-            FinishAll<Total>, op::kDtypeOf<T>,    op::kDtypeOf<Total>};
+    return {Start<Total>,          FoldRows<T, Total>,
+            FoldColumns<T, Total>, Merge<Total, Total>,
+            FinishAll<Total>,      op::kDtypeOf<T>,
+            op::kDtypeOf<Total>,   sizeof(Total),
+            AnyIsDoubtful<Total>,  std::is_integral_v<Total> ? nullptr : R::kExtended};
   }
 
   template <class Total>
@@ -57,6 +68,12 @@ struct Reducer {
   using LaneOf = std::conditional_t<Half<T>, float, T>;
 
   static constexpr int64_t kChains = ReductionTiling::kStreams;  // also enough to hide the latency of Combine
+
+  template <class Total>
+  static bool AnyIsDoubtful(const void* totals, int64_t count) {
+    const auto* each = static_cast<const Total*>(totals);
+    return std::any_of(each, each + count, R::template IsDoubtful<Total>);
+  }
 
   template <class Total>
   static void Start(void* totals, int64_t count) {

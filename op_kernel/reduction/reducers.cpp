@@ -2,6 +2,8 @@
 
 #include <complex>
 
+#include "op_kernel/reduction/extended_loops.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/reduction/reducers.cpp"
 #include <hwy/foreach_target.h>
@@ -24,6 +26,13 @@ struct Adding : Reducer<R> {
     return a + b;
   }
 
+  /// An overflow leaves no sum finite, and terms that vanished matter only to a tiny one.
+  template <class Total>
+  static bool IsDoubtful(Total total) {
+    const double size = std::abs(std::real(total)) + std::abs(std::imag(total));
+    return !std::isfinite(size) || size < 0x1p-80;
+  }
+
   template <class Total, class Lane>
   static HWY_INLINE Total FoldLanes(Pack<Lane> pack) {
     if constexpr (std::is_floating_point_v<Lane>) {
@@ -37,6 +46,8 @@ struct Adding : Reducer<R> {
 };
 
 struct Sum : Adding<Sum> {
+  static constexpr auto kExtended = ExtendedSumLoops;
+
   static ReductionLoops LoopsFor(aclDataType result, aclDataType terms) {
     if (op::kFloats.Contains(result))
       return VisitDtype(FloatElements(), terms, []<class T>(T) { return Loops<T, double>(); });
@@ -47,6 +58,8 @@ struct Sum : Adding<Sum> {
 };
 
 struct Nansum : Adding<Nansum> {
+  static constexpr auto kExtended = ExtendedNansumLoops;
+
   static ReductionLoops LoopsFor(aclDataType /*result*/, aclDataType /*terms*/) { return Loops<float, double>(); }
   static Vec<float> Map(Vec<float> x, double /*parameter*/) { return Select(IsNaN(x), 0.0F, x); }
 };
@@ -54,7 +67,9 @@ struct Nansum : Adding<Nansum> {
 /// Shares the folds of Sum.
 struct Mean : Reducer<Mean> {
   static ReductionLoops LoopsFor(aclDataType result, aclDataType terms) {
+    if (result == ACL_INT64 && op::SizeOf(terms) == 8) return ExtendedMeanLoops(result);  // their sum may wrap
     ReductionLoops loops = Sum::LoopsFor(result == ACL_INT32 ? ACL_INT64 : result, terms);
+    if (loops.extended_for != nullptr) loops.extended_for = ExtendedMeanLoops;
     loops.finish = VisitDtype(TypeList<double, std::complex<double>, int64_t>(), loops.totals,
                               []<class Total>(Total) { return &FinishAll<Total>; });
     return loops;
@@ -75,6 +90,7 @@ struct Mean : Reducer<Mean> {
 struct Prod : Reducer<Prod> {
   template <class T>
   static constexpr T kIdentity{1};
+  static constexpr auto kExtended = ExtendedProdLoops;
 
   static ReductionLoops LoopsFor(aclDataType result, aclDataType /*terms*/) {
     if (op::kAllFloats.Contains(result)) return Loops<double, double>();
@@ -136,12 +152,16 @@ struct NormOne : AddingNorm<NormOne> {
 };
 
 struct NormTwo : AddingNorm<NormTwo> {
+  static constexpr auto kExtended = ExtendedNormTwoLoops;
+
   static Vec<float> Map(Vec<float> x, double /*p*/) { return x * x; }
   static double Finish(double total, int64_t /*terms*/, double /*p*/) { return std::sqrt(total); }
 };
 
 /// In f64, since high powers soon leave the range of f32.
 struct NormPower : AddingNorm<NormPower, double> {
+  static constexpr auto kExtended = ExtendedNormPowerLoops;
+
   static Vec<double> Map(Vec<double> x, double p) {
     return PerLane([p](double lane) { return std::pow(lane, p); }, Abs(x));
   }

@@ -1,9 +1,12 @@
 #include "op_kernel/reduction/scans.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <complex>
 #include <functional>
+
+#include "op_kernel/reduction/extended_range.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/reduction/scans.cpp"
@@ -100,8 +103,22 @@ struct FirstExtreme : RowFunction<FirstExtreme<kLargest>, float, double, int64_t
 using ArgMax = FirstExtreme<true>;
 using ArgMin = FirstExtreme<false>;
 
-template <class Combine, int kIdentity, class... Types>
-struct RunningTotal : RowFunction<RunningTotal<Combine, kIdentity, Types...>, Types...> {
+/// A running total that needs no more range than T has, with the interface of those that do.
+template <class T, class Operation, int kIdentity>
+class PlainTotal {
+ public:
+  explicit PlainTotal(T value = kIdentity) : value_(value) {}
+
+  void Combine(PlainTotal other) { value_ = Operation()(value_, other.value_); }
+  T Value() const { return value_; }
+
+ private:
+  T value_;
+};
+
+/// The base of a scan `F` whose `Total<T>` totals elements of type T.
+template <class F, class... Types>
+struct RunningTotal : RowFunction<F, Types...> {
   enum Operand { kX, kY };
 
   static constexpr int64_t kWork = 3;
@@ -112,39 +129,74 @@ struct RunningTotal : RowFunction<RunningTotal<Combine, kIdentity, Types...>, Ty
     return op::kFloats.Contains(common) ? ACL_FLOAT : ACL_INT64;
   }
 
-  /// Floats are totalled in f64, and integers without a sign, so that they wrap.
   template <class T>
   static void Apply(Row<T> row) {
     if constexpr (std::is_same_v<T, float>) {
-      if (row.abreast()) return ApplyAbreast(row);
+      if (row.abreast()) return F::ApplyAbreast(row);
     }
-    using Total = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<Complex<T>, T, double>>;
-    Total carried = kIdentity;
+    typename F::template Total<T> carried;
     row.template ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const T* x, T* y) {
-      Total total = carried;
+      auto total = carried;
 #pragma GCC unroll 4
-      for (int64_t i = 0; i < count; ++i) {
-        total = Combine()(total, static_cast<Total>(ReadElement<T>(x, i)));
-        WriteElement(y, i, static_cast<T>(total));
-      }
+      for (int64_t i = 0; i < count; ++i) Step(total, x + i, y + i);
       carried = total;
     });
   }
 
- private:
+  template <class Total, class T>
+  static HWY_INLINE void Step(Total& total, const T* x, T* y) {
+    total.Combine(Total(ReadElement<T>(x)));
+    WriteElement(y, 0, static_cast<T>(total.Value()));
+  }
+};
+
+/// Floats are totalled in f64, and integers without a sign, so that they wrap.
+struct Cumsum : RunningTotal<Cumsum, float, double, int64_t, std::complex<double>> {
+  template <class T>
+  using Total = std::conditional_t<
+      std::is_integral_v<T>, PlainTotal<uint64_t, std::plus<>, 0>,
+      std::conditional_t<std::is_same_v<T, float>, PlainTotal<double, std::plus<>, 0>, ExtendedSum<T>>>;
+
   static void ApplyAbreast(Row<float> row) {
-    Wide<float> total = kIdentity;
+    Wide<float> total;
     row.ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const float* x, float* y) {
       for (int64_t i = 0; i < count; i += kLanes<float>) {
-        const Wide<float> term(Load(x + i));
-        total = std::is_same_v<Combine, std::plus<>> ? total + term : total * term;
+        total = total + Wide<float>(Load(x + i));
         Store(total.Narrow(), y + i);
       }
     });
   }
 };
-using Cumsum = RunningTotal<std::plus<>, 0, float, double, int64_t, std::complex<double>>;
-using Cumprod = RunningTotal<std::multiplies<>, 1, float, double, int64_t>;
+
+struct Cumprod : RunningTotal<Cumprod, float, double, int64_t> {
+  template <class T>
+  using Total =
+      std::conditional_t<std::is_integral_v<T>, PlainTotal<uint64_t, std::multiplies<>, 1>, ExtendedProduct<double>>;
+
+  /// In vectors while every product is a normal f32, and from there on a lane at a time.
+  static void ApplyAbreast(Row<float> row) {
+    Wide<float> product = 1;
+    std::array<Total<float>, kLanes<float>> totals;
+    bool in_vectors = true;
+    row.ForEachPiece<kX, kY>([&](int64_t /*start*/, int64_t count, const float* x, float* y) {
+      int64_t i = 0;
+      for (; in_vectors && i < count; i += kLanes<float>) {
+        const Wide<float> next = product * Wide<float>(Load(x + i));
+        const Floats rounded = next.Narrow();
+        if (!(IsFinite(rounded) & (Abs(rounded) >= std::numeric_limits<float>::min())).All()) {
+          std::array<double, kLanes<float>> lanes;
+          product.StoreTo(lanes.data());
+          for (size_t lane = 0; lane < lanes.size(); ++lane) totals[lane] = Total<float>(lanes[lane]);
+          in_vectors = false;
+          break;
+        }
+        product = next;
+        Store(rounded, y + i);
+      }
+      for (; i < count; ++i) Step(totals[i % kLanes<float>], x + i, y + i);
+    });
+  }
+};
 
 /// Values and positions share a row's storage type, which has 64 bits so that both are exact.
 template <bool kLargest>

@@ -14,6 +14,7 @@
 #include "aclnnop/aclnn_argmax.h"
 #include "aclnnop/aclnn_batch_norm.h"
 #include "aclnnop/aclnn_batch_norm_backward.h"
+#include "aclnnop/aclnn_cumprod.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_group_norm.h"
 #include "aclnnop/aclnn_layer_norm.h"
@@ -194,13 +195,15 @@ TEST(Rows, ColumnsGiveWhatTheSameValuesGiveAsRows) {
       const Tensor sums(ACL_FLOAT, shape);
       const Tensor index(ACL_INT64, {shape[1]});
       const Tensor normal(ACL_FLOAT, shape);
-      const Tensor rstd(ACL_FLOAT, {shape[1]});
+      const Tensor variance(ACL_FLOAT, {shape[1]});
       RunOperator(aclnnSoftmaxGetWorkspaceSize, aclnnSoftmax, x, 0, y);
       RunOperator(aclnnCumsumGetWorkspaceSize, aclnnCumsum, x, 0, ACL_FLOAT, sums);
       RunOperator(aclnnArgMaxGetWorkspaceSize, aclnnArgMax, x, 0, false, index);
       RunOperator(aclnnBatchNormGetWorkspaceSize, aclnnBatchNorm, x, weights, weights, nullptr, nullptr, true, 0.1, 0.0,
-                  normal, nullptr, rstd);
-      return std::vector{y, sums, index, normal, rstd};
+                  normal, nullptr, variance);
+      std::vector<double> rstd = variance.ToHost<double>();
+      for (double& value : rstd) value = 1 / std::sqrt(value);
+      return std::vector{y, sums, index, normal, Tensor(variance.shape(), rstd)};
     };
     const std::vector<Tensor> actual = results(columns);
     const std::vector<Tensor> expected = results(rows);
@@ -254,7 +257,7 @@ TEST(BatchNorm, HasTheSameGradientsInDensePlanesAsWithGaps) {
       const Tensor dgamma(ACL_FLOAT, each);
       const Tensor dbeta(ACL_FLOAT, each);
       RunOperator(aclnnBatchNormBackwardGetWorkspaceSize, aclnnBatchNormBackward, dy, x, Whole(each), nullptr, nullptr,
-                  Alternating(each, 2, -3), Alternating(each, 0x1p-6, 0x1p-5), true, 0.0, all.get(), dx, dgamma, dbeta);
+                  Alternating(each, 2, -3), Alternating(each, 0x1p12, 0x1p10), true, 0.0, all.get(), dx, dgamma, dbeta);
       return std::vector{dx, dgamma, dbeta};
     };
     const std::vector<Tensor> actual = gradients(Tensor(ACL_FLOAT, shape));
@@ -274,6 +277,29 @@ TEST(BatchNorm, CountsNullRunningStatisticsAmongItsOutputs) {
   EXPECT_EQ(aclSetOutputTensorAddr(executor, 0, y, y.storage()), ACLNN_ERR_PARAM_INVALID);
   EXPECT_EQ(aclSetOutputTensorAddr(executor, 2, y, y.storage()), ACLNN_SUCCESS);
   ThrowIfFailed(aclDestroyAclOpExecutor(executor));
+}
+
+TEST(GroupNorm, RefusesAFormatWithTheChannelsLast) {
+  const Dims shape{1, 2, 2, 2};
+  const Tensor y(ACL_FLOAT, shape);
+  const Tensor statistic(ACL_FLOAT, {1, 1});
+  const std::shared_ptr<aclTensor> x(aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, nullptr, 0, ACL_FORMAT_NHWC,
+                                                     shape.data(), shape.size(), y.storage()),
+                                     aclDestroyTensor);
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  EXPECT_EQ(aclnnGroupNormGetWorkspaceSize(x.get(), nullptr, nullptr, 1, 2, 4, 1, 1e-5, y, statistic, statistic, &size,
+                                           &executor),
+            ACLNN_ERR_PARAM_INVALID);
+  EXPECT_THAT(aclGetRecentErrMsg(), ::testing::HasSubstr("self must have format"));
+}
+
+// In a record that value stands for the record's dtype.
+TEST(Cumprod, TakesAnUndefinedDtypeForThatOfItsInput) {
+  const Tensor products(ACL_INT32, {3});
+  RunOperator(aclnnCumprodGetWorkspaceSize, aclnnCumprod, Tensor({3}, std::vector<int32_t>{2, 3, 4}), Scalar(0),
+              ACL_DT_UNDEFINED, products);
+  EXPECT_THAT(products.ToHost<int32_t>(), ElementsAre(2, 6, 24));
 }
 
 // Torch-FL calls through dlsym, with a dtype where the flag belongs.

@@ -144,6 +144,7 @@ Record OfTruths(Api api, const Fold& extreme, double identity) {
       .samples =
           {
               {In({3, 2}, {0, 0, 0, 2, 3, 4}), Ints({1}), false, truths({3}, {0, 1 - identity, 1})},
+              {In({2}, {2, 3}), Ints({0}), false, Out({}, {1}).As(ACL_UINT8)},
               {In({2, 0}), Ints({}), true, truths({1, 1}, {identity})},
               {op::kAllFloats, {In({3, 1}, {NAN, 0.25, -0.0}), Ints({1}), false, truths({3}, {1, 1, 0})}},
               {{ACL_INT64}, {In({1}, {0x1p40}), Ints({0}), false, truths({}, {1})}},

@@ -67,6 +67,10 @@ Record RunningExtremes(Api api, double sign) {
           {
               {In({4}, {other, best, other, best}), 0, Out({4}, {other, best, best, best}), at({4}, {0, 1, 1, 3})},
               {In({}, {1}), -1, Out({}, {1}), at({}, {0})},
+              // They differ only before they are converted.
+              {{ACL_INT32},
+               {In({2}, {sign * (0x1p30 + 1), sign * 0x1p30}), 0,
+                Out({2}, {sign * 0x1p30, sign * 0x1p30}).As(ACL_FLOAT), at({2}, {0, 0})}},
               {In({2, 0}), 1, Out({2, 0}), at({2, 0}, {})},
               {op::kAllFloats,
                {In({4}, {1, NAN, sign * INFINITY, NAN}), 0, Out({4}, {1, NAN, NAN, NAN}), at({4}, {0, 1, 1, 3})}},
@@ -75,7 +79,7 @@ Record RunningExtremes(Api api, double sign) {
       .refusals =
           {
               {"dim", 1, "dim must be from -1 to 0, got 1"},
-              {"valuesOut", Out({4}).As(ACL_DOUBLE), "valuesOut must have the dtype of self"},
+              {"valuesOut", Out({4}).As(ACL_BOOL), "valuesOut must have a dtype that can hold the FLOAT result"},
               {"indicesOut", at({3}, {}), "indicesOut must have the shape of self"},
           },
       .aliases = {{"self", "valuesOut"}},
