@@ -1,5 +1,7 @@
 #include "op_host/compaction.h"
 
+#include <array>
+
 #include "aclnn_kernels/contiguous.h"
 #include "op_host/views.h"
 #include "op_kernel/index/compaction.h"
@@ -62,11 +64,24 @@ const aclTensor& MarkedCoordinates(const aclTensor& mask, const aclTensor& out, 
   return counted.total;
 }
 
-const aclTensor& MaskAsIndices(const aclTensor& mask, int64_t rows, aclOpExecutor& plan) {
-  const aclTensor& coordinates = plan.Temporary("coordinates in", {rows, mask.rank()}, ACL_INT64, &mask);
-  const aclTensor& count = MarkedCoordinates(mask, coordinates, plan);
-  plan.Record<kernel::BroadcastMarks>("BroadcastMarks", coordinates, count) = {mask.name(), {rows, mask.rank()}};
-  return coordinates;
+std::vector<const aclTensor*> MasksAsIndices(std::span<const aclTensor* const> masks, int64_t rows, bool rows_are_given,
+                                             aclOpExecutor& plan) {
+  std::vector<const aclTensor*> indices;
+  if (masks.empty()) return indices;
+  kernel::MarkCountsTiling check{.names = {}, .masks = 0, .rows = rows, .rows_are_given = rows_are_given};
+  std::array<op::Operand, op::kMaxRank> counts;
+  for (const aclTensor* mask : masks) {
+    const aclTensor& coordinates = plan.Temporary("coordinates in", {rows, mask->rank()}, ACL_INT64, mask);
+    const aclTensor& count = MarkedCoordinates(*mask, coordinates, plan);
+    if (rows > 1) plan.Record<kernel::BroadcastMarks>("BroadcastMarks", coordinates, count) = {{rows, mask->rank()}};
+    indices.push_back(&coordinates);
+    counts.at(check.masks) = count;
+    check.names.at(check.masks++) = mask->name();
+  }
+  plan.RecordArray<kernel::MarkCountsTiling, kernel::CheckMarkCounts>("CheckMarkCounts", counts.data(), masks.size()) =
+      check;
+  plan.MarkReadOnly(1);
+  return indices;
 }
 
 }  // namespace l0op

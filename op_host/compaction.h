@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "opdev/op_executor.h"
 
@@ -16,8 +18,9 @@ const aclTensor& MarkedValues(const aclTensor& values, const aclTensor& mask, co
 /// The same for the marks' coordinates. `out` is INT64 [rows, rank of mask].
 const aclTensor& MarkedCoordinates(const aclTensor& mask, const aclTensor& out, aclOpExecutor& plan);
 
-/// The coordinates as a temporary of `rows` rows, at least one. The stream fails unless the number of marks broadcasts
-/// to that.
-const aclTensor& MaskAsIndices(const aclTensor& mask, int64_t rows, aclOpExecutor& plan);
+/// The coordinates in each of at most op::kMaxRank masks, as temporaries of `rows` rows. The stream fails unless the
+/// numbers of marks broadcast to that: a single mark does so only if another mask has `rows`, or if `rows_are_given`.
+std::vector<const aclTensor*> MasksAsIndices(std::span<const aclTensor* const> masks, int64_t rows, bool rows_are_given,
+                                             aclOpExecutor& plan);
 
 }  // namespace l0op

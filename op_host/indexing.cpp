@@ -8,7 +8,9 @@
 
 #include "op_host/core/program.h"
 #include "op_host/iteration.h"
+#include "op_host/sort.h"
 #include "op_host/views.h"
+#include "op_kernel/index/accumulate.h"
 #include "op_kernel/index/offsets.h"
 #include "opdev/op_check.h"
 
@@ -16,6 +18,7 @@ namespace l0op {
 namespace {
 
 using namespace foothill;
+using kernel::AccumulateTiling;
 using kernel::IndexedCopyTiling;
 using kernel::IndexRange;
 using kernel::Loop;
@@ -25,6 +28,10 @@ constexpr int64_t kTileElements = 8192;
 
 // Threads share a scatter by columns. Narrower strips would defeat the hardware's prefetch.
 constexpr int64_t kLeastStripBytes = 2048;
+
+// In lines, for a scatter that keeps totals. The narrowest uses whole cache lines of FLOAT.
+constexpr int64_t kNarrowestStrip = 16;
+constexpr int64_t kWidestStrip = 512;
 
 int64_t StrideAlong(const aclTensor& tensor, int axis) {
   return tensor.rank() == 0 || tensor.dim(axis) == 1 ? 0 : tensor.stride(axis);
@@ -37,8 +44,18 @@ int64_t LimitOf(const aclTensor& table, int axis) {
   return table.dim(axis);
 }
 
-IndexRange RangeOf(const aclTensor& index, const aclTensor& table, int axis) {
-  return {index.name(), index.dtype(), index.shape(), index.strides(), LimitOf(table, axis)};
+IndexRange RangeOf(const aclTensor& index, const aclTensor& table, int axis,
+                   NegativeIndex negative = NegativeIndex::kFails) {
+  const int64_t limit = LimitOf(table, axis);
+  return {index.name(),    index.dtype(), index.shape(),
+          index.strides(), limit,         negative == NegativeIndex::kFails ? 0 : -limit};
+}
+
+/// For indices that pick empty slices. There is nothing to move, but they must still be in range.
+void CheckOnly(const aclTensor& index, const aclTensor& table, int axis, NegativeIndex negative, aclOpExecutor& plan) {
+  if (index.IsEmpty()) return;
+  const IndexRange range = RangeOf(index, table, axis, negative);
+  plan.Record<kernel::IndexCheck>("IndexCheck", index).range = range;
 }
 
 IndexedCopyTiling& Record(const char* name, const aclTensor& to, const aclTensor& from, const aclTensor* index,
@@ -107,24 +124,89 @@ void RecordSliceGather(const aclTensor& table, op::AxisSet indexed, int64_t jump
   RecordGather(table, table_strides, jump, index, index_strides, range, out, plan);
 }
 
+/// In strips of one line. `keys` is `index`, or is laid out in its place.
+AccumulateTiling PlanLines(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& keys,
+                           Combine combine, const aclTensor& table, aclOpExecutor& plan) {
+  const int64_t count = index.dim(axis);
+  AccumulateTiling tiling{
+      .lines = {},
+      .along = {count, count, {StrideAlong(table, axis), StrideAlong(values, axis), StrideAlong(keys, axis)}},
+      .range = RangeOf(index, table, axis),
+      .dtype = table.dtype(),
+      .combine = combine};
+  PlanLoops(std::array{&Corner(table, WithExtent(index.shape(), axis, 1), plan), &values, &keys}, tiling.lines);
+  tiling.lines[0].tile = 1;
+  return tiling;
+}
+
+void AccumulateSorted(const aclTensor& values, int axis, const aclTensor& index, Combine combine,
+                      const aclTensor& table, aclOpExecutor& plan) {
+  // Lines that share their indices are sorted once.
+  op::Shape distinct = index.shape();
+  for (int other = 0; other < index.rank(); ++other) {
+    if (other != axis && index.stride(other) == 0) distinct[other] = 1;
+  }
+  const aclTensor& sorted = plan.Temporary("sorted", distinct, index.dtype(), &index);
+  const aclTensor& order = plan.Temporary("order of", distinct, ACL_INT64, &index);
+  Sort(Corner(index, distinct, plan), axis, false, &sorted, order, plan);
+
+  AccumulateTiling tiling = PlanLines(values, axis, index, sorted, combine, table, plan);
+  Loop& across = tiling.lines[0];
+  if (across.stride[2] == 0) across.tile = std::min(across.extent, kWidestStrip);
+  plan.Record<kernel::AccumulateSorted>("AccumulateSorted", table, values, index, sorted, order) = tiling;
+}
+
+/// ScatterElements for kernel::kAccumulatedWide. Totals for all of a line are quicker than a sort, unless whole rows
+/// share an index, or they would take memory out of proportion to the indices.
+void Accumulate(const aclTensor& values, int axis, const aclTensor& index, Combine combine, const aclTensor& table,
+                aclOpExecutor& plan) {
+  constexpr int64_t kScratchBytes = int64_t{512} * 1024;
+  constexpr int64_t kMostTotalsPerIndex = 8;
+  AccumulateTiling tiling = PlanLines(values, axis, index, index, combine, table, plan);
+  const aclDataType wide = table.dtype() == ACL_COMPLEX64 ? ACL_COMPLEX128 : ACL_DOUBLE;
+  const int64_t limit = tiling.range.limit;
+  const int64_t lines_in_scratch = kScratchBytes / op::SizeOf(wide) / limit;
+  Loop& across = tiling.lines[0];
+  const int leader = limit > 1 ? 0 : 2;  // the target, unless it has no extent along the axis
+  if (across.stride[leader] < tiling.along.stride[leader])
+    across.tile = std::min(across.extent, std::clamp(lines_in_scratch, kNarrowestStrip, kWidestStrip));
+
+  const bool whole_rows = across.tile >= kNarrowestStrip && across.stride[2] == 0;
+  const bool in_scratch = across.tile <= lines_in_scratch;
+  if (whole_rows || (!in_scratch && limit > kMostTotalsPerIndex * tiling.along.extent)) {
+    AccumulateSorted(values, axis, index, combine, table, plan);
+  } else {
+    const aclTensor* totals =
+        in_scratch ? nullptr
+                   : &plan.Temporary("totals for", {tiling.lines.TileCount(), limit, across.tile}, wide, &table);
+    plan.Record<kernel::AccumulateInTotals>("AccumulateInTotals", table, totals, values, index) = tiling;
+  }
+  plan.AddWork(index.count() - table.count());
+}
+
 }  // namespace
 
-void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
-  if (out.IsEmpty()) return;
-  RecordSliceGather(table, op::AxisSet().set(axis), StrideAlong(table, axis), index, axis, RangeOf(index, table, axis),
-                    out, plan);
+void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, NegativeIndex negative,
+                  const aclTensor& out, aclOpExecutor& plan) {
+  if (out.IsEmpty()) return CheckOnly(index, table, axis, negative, plan);
+  RecordSliceGather(table, op::AxisSet().set(axis), StrideAlong(table, axis), index, axis,
+                    RangeOf(index, table, axis, negative), out, plan);
 }
 
 void GatherElements(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out,
                     aclOpExecutor& plan) {
   if (out.IsEmpty()) return;
   RecordGather(table, WithExtent(table.strides(), axis, 0), StrideAlong(table, axis), index, index.strides(),
-               RangeOf(index, table, axis), out, plan);
+               RangeOf(index, table, axis, NegativeIndex::kCountsFromBack), out, plan);
 }
 
 void GatherPoints(const aclTensor& table, std::span<const AxisIndex> indices, const op::Shape& points, int place,
                   const aclTensor& out, aclOpExecutor& plan) {
-  if (out.IsEmpty()) return;
+  if (points.Count() == 0) return;  // as in NumPy, indices that broadcast to nothing are not checked
+  if (out.IsEmpty()) {
+    for (const auto [axis, index] : indices) CheckOnly(*index, table, axis, NegativeIndex::kCountsFromBack, plan);
+    return;
+  }
   for (const AxisIndex& each : indices) LimitOf(table, each.axis);  // the strides of an empty table mean nothing
 
   const aclTensor& offsets = plan.Temporary("offsets", points, ACL_INT64);
@@ -134,8 +216,7 @@ void GatherPoints(const aclTensor& table, std::span<const AxisIndex> indices, co
     auto& tiling = plan.Record<kernel::AddOffsets>("AddOffsets", offsets, index);
     PlanLoops(std::array{&offsets, index}, tiling.nest);
     tiling.nest[0].tile = std::min(tiling.nest[0].extent, kTileElements);
-    tiling.range = RangeOf(*index, table, axis);
-    tiling.range.least = -table.dim(axis);
+    tiling.range = RangeOf(*index, table, axis, NegativeIndex::kCountsFromBack);
     tiling.stride = StrideAlong(table, axis);
     tiling.first = indexed.none();
     indexed.set(axis);
@@ -147,7 +228,7 @@ void GatherPoints(const aclTensor& table, std::span<const AxisIndex> indices, co
 
 void ScatterSlices(const aclTensor& values, int axis, const aclTensor& index, const aclTensor& table,
                    aclOpExecutor& plan) {
-  if (values.IsEmpty()) return;
+  if (values.IsEmpty()) return CheckOnly(index, table, axis, NegativeIndex::kFails, plan);
   auto& tiling = Record("Scatter", table, values, &index, RangeOf(index, table, axis), plan);
   PlanScatter(tiling, values.shape(), axis, table, values, nullptr, StrideAlong(index, 0), plan);
 }
@@ -165,6 +246,8 @@ void FillSlices(const aclTensor& value, int axis, std::span<const int64_t> indic
 void ScatterElements(const aclTensor& values, int axis, const aclTensor& index, Combine combine, const aclTensor& table,
                      aclOpExecutor& plan) {
   if (index.IsEmpty()) return;
+  if (combine != Combine::kReplace && index.dim(axis) > 1 && kernel::kAccumulatedWide.Contains(table.dtype()))
+    return Accumulate(values, axis, index, combine, table, plan);
   auto& tiling = Record("Scatter", table, values, &index, RangeOf(index, table, axis), plan);
   tiling.combine = combine;
   PlanScatter(tiling, index.shape(), axis, table, values, &index, StrideAlong(index, axis), plan);

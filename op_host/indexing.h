@@ -1,5 +1,6 @@
-// Steps that read or write a tensor at given positions. They take any strides, and along one axis need no workspace.
-// An index out of range fails the stream before the step writes. The indexed tensor has rank 1 or more.
+// Steps that read or write a tensor at given positions. They take any strides, and a copy along one axis needs no
+// workspace. An index out of range fails the stream before the step writes, even if the slice that it picks is empty.
+// The indexed tensor has rank 1 or more.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +15,14 @@ using foothill::kernel::Combine;
 
 inline constexpr op::DtypeSet kIndexDtypes{ACL_INT32, ACL_INT64};
 
-/// out[a..., i..., b...] = table[a..., index[i...], b...].
-void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan);
+enum class NegativeIndex : uint8_t { kFails, kCountsFromBack };
 
-/// out[a..., i, b...] = table[a..., index[a..., i, b...], b...], where `out` has the shape of `index`.
+/// out[a..., i..., b...] = table[a..., index[i...], b...].
+void GatherSlices(const aclTensor& table, int axis, const aclTensor& index, NegativeIndex negative,
+                  const aclTensor& out, aclOpExecutor& plan);
+
+/// out[a..., i, b...] = table[a..., index[a..., i, b...], b...], where `out` has the shape of `index`. Negative
+/// indices count from the back.
 void GatherElements(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out,
                     aclOpExecutor& plan);
 
@@ -41,7 +46,8 @@ void FillSlices(const aclTensor& value, int axis, std::span<const int64_t> indic
                 aclOpExecutor& plan);
 
 /// Combines values[a..., i, b...] into table[a..., index[a..., i, b...], b...] for each element of `index`, in the
-/// order of i. `values` has rank 0, or is at least as large as `index` along every axis.
+/// order of i. `values` has rank 0, or is at least as large as `index` along every axis. Sums and products of
+/// floats are kept in f64 and rounded once, with a workspace that is at most proportional to `index`.
 void ScatterElements(const aclTensor& values, int axis, const aclTensor& index, Combine combine, const aclTensor& table,
                      aclOpExecutor& plan);
 

@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// out[w, :] = the sum of grad[i..., :] over all i with indices[i...] = w, and 0 if there is none. It is taken in f32,
+/// out[w, :] = the sum of grad[i..., :] over all i with indices[i...] = w, and 0 if there is none. It is taken in f64,
 /// in the order of i. An index that is negative or not below numWeights fails the stream with 507035.
 ///
 /// grad: [..., width]. FLOAT16, BFLOAT16 or FLOAT.

@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-/// out[a..., i, b...] = self[a..., index[a..., i, b...], b...], where i runs along dim. An index out of range, or
-/// negative, fails the stream with 507035.
+/// out[a..., i, b...] = self[a..., index[a..., i, b...], b...], where i runs along dim. A negative index counts from
+/// the back, and one out of range fails the stream with 507035.
 ///
 /// self: BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT or DOUBLE. In all, rank 0 counts as [1].
 /// dim: negative values count from the back.

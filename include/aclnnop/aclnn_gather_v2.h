@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-/// out[a..., i..., b...] = self[a..., index[i...], b...], where the index runs along dim. An index out of range, or
-/// negative, fails the stream with 507035.
+/// out[a..., i..., b...] = self[a..., index[i...], b...], where the index runs along dim. A negative index counts
+/// from the back, and one out of range fails the stream with 507035.
 ///
 /// self: BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or COMPLEX128. Rank 0
 /// counts as [1].

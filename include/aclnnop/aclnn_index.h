@@ -15,7 +15,8 @@ extern "C" {
 /// - An INT32 or INT64 index takes one axis. Negative values count from the back.
 /// - A BOOL mask of rank 1 or more takes as many axes, whose shape it has, and stands for the coordinates of its true
 ///   elements. The caller sizes out by their number; a mismatch fails the stream with 507035.
-/// - A tensor of shape [0] and any dtype skips one axis, like a colon. With one of these, any empty out is accepted.
+/// - A tensor of shape [0] and any dtype skips one axis, like a colon. It is an empty index instead if its dtype
+///   allows, and if out is empty and has the shape that this gives.
 /// out: the dtype of self. It must not overlap the inputs.
 ACLNN_API aclnnStatus aclnnIndexGetWorkspaceSize(const aclTensor* self, const aclTensorList* indices, aclTensor* out,
                                                  uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -7,7 +7,8 @@
 extern "C" {
 #endif
 
-/// selfRef[a..., index[i], b...] = value, converted as by aclnnCast, where the index runs along dim.
+/// selfRef[a..., index[i], b...] = value, converted as by aclnnCast, where the index runs along dim. A value outside
+/// the range of an integer dtype is refused.
 ///
 /// selfRef: BOOL, INT32, INT64, FLOAT16, BFLOAT16 or FLOAT. Rank 0 counts as [1].
 /// dim, index: negative values count from the back. An index out of range is refused in phase 1.

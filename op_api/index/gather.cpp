@@ -14,18 +14,20 @@
 #include "opdev/op_entry.h"
 
 using namespace op;
+using l0op::NegativeIndex;
 
 namespace {
 
 /// `out` has the shape of `table`, with that of `index` in place of `axis`.
-void Gather(const aclTensor& table, int axis, const aclTensor& index, const aclTensor& out, aclOpExecutor& plan) {
+void Gather(const aclTensor& table, int axis, const aclTensor& index, NegativeIndex negative, const aclTensor& out,
+            aclOpExecutor& plan) {
   CheckSameDtype(out, table);
   CheckRank(index, 0, kMaxRank + 1 - table.rank());
   Shape shape = table.shape().Slice(0, axis);
   for (const int64_t extent : index.shape()) shape.push_back(extent);
   for (const int64_t extent : table.shape().Slice(axis + 1, table.rank())) shape.push_back(extent);
   CheckShape(out, shape);
-  l0op::GatherSlices(table, axis, index, out, plan);
+  l0op::GatherSlices(table, axis, index, negative, out, plan);
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ aclnnStatus aclnnGatherV2GetWorkspaceSize(const aclTensor* self, int64_t dim, co
     const aclTensor& table = l0op::AtLeastRank(plan.Input("self", self, kNumbers), 1, plan);
     const aclTensor& positions = plan.Input("index", index, l0op::kIndexDtypes);
     const aclTensor& result = plan.Output("out", out, kNumbers);
-    Gather(table, ResolveAxis("dim", dim, table.rank()), positions, result, plan);
+    Gather(table, ResolveAxis("dim", dim, table.rank()), positions, NegativeIndex::kCountsFromBack, result, plan);
   });
 }
 
@@ -66,7 +68,8 @@ aclnnStatus aclnnIndexSelectGetWorkspaceSize(const aclTensor* self, int64_t dim,
     const aclTensor& positions = plan.Input("index", index, l0op::kIndexDtypes);
     const aclTensor& result = l0op::AtLeastRank(plan.Output("out", out, kAllDtypes), 1, plan);
     CheckRank(positions, 0, 1);
-    Gather(table, ResolveAxis("dim", dim, table.rank()), l0op::AtLeastRank(positions, 1, plan), result, plan);
+    Gather(table, ResolveAxis("dim", dim, table.rank()), l0op::AtLeastRank(positions, 1, plan), NegativeIndex::kFails,
+           result, plan);
   });
 }
 
@@ -79,7 +82,7 @@ aclnnStatus aclnnEmbeddingGetWorkspaceSize(const aclTensor* weight, const aclTen
     const aclTensor& positions = plan.Input("indices", indices, l0op::kIndexDtypes);
     const aclTensor& result = plan.Output("out", out, kNumbers);
     CheckRank(table, 2);
-    Gather(table, 0, positions, result, plan);
+    Gather(table, 0, positions, NegativeIndex::kFails, result, plan);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "aclnnop/aclnn_scatter.h"
 
 #include "aclnn_kernels/contiguous.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_api/index/index_shape.h"
 #include "op_host/indexing.h"
 #include "op_host/views.h"
@@ -21,7 +22,9 @@ const aclTensor& TakeSource(const aclTensor* src, aclOpExecutor& plan) {
 }
 
 const aclTensor& TakeValue(const aclScalar* value, const aclTensor& self, aclOpExecutor& plan) {
-  return plan.Constant("value", plan.Scalar("value", value).To(self.dtype()));
+  const aclScalar& number = plan.Scalar("value", value);
+  foothill::CheckScalarInRange("value", number, self.dtype());
+  return plan.Constant("value", number.To(self.dtype()));
 }
 
 void Scatter(const aclTensor& self, int64_t dim, const aclTensor& index, const aclTensor& values, int64_t reduce,

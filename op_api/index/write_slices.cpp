@@ -4,6 +4,7 @@
 #include <absl/strings/str_cat.h>
 #include <vector>
 
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/indexing.h"
 #include "op_host/views.h"
 #include "opdev/op_check.h"
@@ -37,6 +38,7 @@ aclnnStatus aclnnInplaceIndexFillTensorGetWorkspaceSize(aclTensor* selfRef, int6
     const aclTensor& table = l0op::AtLeastRank(plan.InOut("selfRef", selfRef, kDtypes), 1, plan);
     std::vector<int64_t> positions = plan.Array("index", index);
     const aclScalar& filler = plan.Scalar("value", value);
+    foothill::CheckScalarInRange("value", filler, table.dtype());
     const int axis = ResolveAxis("dim", dim, table.rank());
     const int64_t extent = table.dim(axis);
     for (size_t i = 0; i < positions.size(); ++i) {

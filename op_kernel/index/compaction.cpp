@@ -107,15 +107,24 @@ void CompactCoordinates(const CompactionTiling& tiling, void* out, const uint8_t
   });
 }
 
+std::string MarkCountsTiling::Describe() const { return absl::StrCat(rows, " marks"); }
+
+void CheckMarkCounts(const MarkCountsTiling& tiling, void* const* counts) {
+  const auto count_of = [&](int mask) { return *static_cast<const int64_t*>(counts[mask]); };
+  bool broadcasts = tiling.rows_are_given;
+  for (int mask = 0; mask < tiling.masks; ++mask) broadcasts |= count_of(mask) == tiling.rows;
+  for (int mask = 0; mask < tiling.masks; ++mask) {
+    if (count_of(mask) == tiling.rows || (count_of(mask) == 1 && broadcasts)) continue;
+    Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, tiling.names[mask],
+         " must have as many true elements as out has places for, ", tiling.rows, ", got ", count_of(mask));
+  }
+}
+
 std::string BroadcastMarksTiling::Describe() const { return absl::StrCat(extent.rows, " marks"); }
 
 void BroadcastMarks(const BroadcastMarksTiling& tiling, int64_t* coordinates, const int64_t* count) {
+  if (*count != 1) return;
   const auto [rows, columns] = tiling.extent;
-  if (*count == rows) return;
-  if (*count != 1) {
-    Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, tiling.name, " must have as many true elements as out has places for, ",
-         rows, ", got ", *count);
-  }
   for (int64_t row = 1; row < rows; ++row) std::copy_n(coordinates, columns, coordinates + row * columns);
 }
 

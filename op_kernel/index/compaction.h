@@ -4,6 +4,7 @@
 // threads share both.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -41,15 +42,25 @@ void CompactValues(const CompactionTiling& tiling, void* out, const void* values
 /// The INT64 coordinates of the marks.
 void CompactCoordinates(const CompactionTiling& tiling, void* out, const uint8_t* mask, const int64_t* starts);
 
-struct BroadcastMarksTiling {
-  const char* name;  // of the mask
-  Extent extent;     // of the dense coordinates
+struct MarkCountsTiling {
+  std::array<const char*, op::kMaxRank> names;
+  int masks;
+  int64_t rows;
+  bool rows_are_given;  // by an index that broadcasts with the masks
 
   std::string Describe() const;
 };
 
-/// Makes `*count` rows of coordinates fill all the rows, by repeating a single one. Fails for any other shortfall or
-/// excess.
+/// Fails unless the masks' INT64 numbers of marks broadcast to `rows`.
+void CheckMarkCounts(const MarkCountsTiling& tiling, void* const* counts);
+
+struct BroadcastMarksTiling {
+  Extent extent;  // of the dense coordinates
+
+  std::string Describe() const;
+};
+
+/// If `*count` is 1, repeats the first row of coordinates in all the others.
 void BroadcastMarks(const BroadcastMarksTiling& tiling, int64_t* coordinates, const int64_t* count);
 
 }  // namespace foothill::kernel

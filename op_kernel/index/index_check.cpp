@@ -1,5 +1,7 @@
 #include "op_kernel/index/index_check.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 
 #include "acl/acl.h"
@@ -95,6 +97,10 @@ void CheckIndices(const IndexRange& range, const void* indices, int64_t grain) {
   if (range.dtype == ACL_INT32) return CheckAs(range, static_cast<const int32_t*>(indices), grain);
   CheckAs(range, static_cast<const int64_t*>(indices), grain);
 }
+
+std::string IndexCheckTiling::Describe() const { return absl::StrCat("indices below ", range.limit); }
+
+void IndexCheck(const IndexCheckTiling& tiling, const void* indices) { CheckIndices(tiling.range, indices); }
 
 }  // namespace foothill::kernel
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "opdev/data_type.h"
 #include "opdev/shape.h"
@@ -15,11 +16,20 @@ struct IndexRange {
   op::Shape shape;    // not empty
   op::Strides strides;
   int64_t limit;      // an index must be below this
-  int64_t least = 0;  // and not below this, which is not positive
+  int64_t least = 0;  // and not below this: 0, or -limit if negative ones count from the back
 };
 
 /// Fails the stream with the position and value of the first bad index in row-major order. Threads share more
 /// than `grain` indices.
 void CheckIndices(const IndexRange& range, const void* indices, int64_t grain = GrainFor(1));
+
+struct IndexCheckTiling {
+  IndexRange range;
+
+  std::string Describe() const;
+};
+
+/// CheckIndices as a step, for indices that pick only empty slices.
+void IndexCheck(const IndexCheckTiling& tiling, const void* indices);
 
 }  // namespace foothill::kernel

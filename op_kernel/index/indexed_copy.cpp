@@ -47,6 +47,9 @@ struct Share {
   bool Holds(int64_t index) const { return static_cast<uint64_t>(index - first) < static_cast<uint64_t>(count); }
 };
 
+/// A negative index counts from the limit.
+int64_t FromFront(int64_t index, int64_t limit) { return index + (index < 0 ? limit : 0); }
+
 /// For a tile in which each element has an index of its own.
 template <class Operation, class T, class Index>
 void PutElements(const IndexedCopyTiling& tiling, const Tile& tile) {
@@ -56,6 +59,13 @@ void PutElements(const IndexedCopyTiling& tiling, const Tile& tile) {
   const int64_t to_jump = tiling.to_jump;
   const int64_t from_jump = tiling.from_jump;
   const Share all{0, tiling.range.limit};
+  // An index that is not negative costs one comparison.
+  const auto resolve = [all](int64_t& index) {
+    if (all.Holds(index)) [[likely]]
+      return true;
+    index = FromFront(index, all.count);
+    return all.Holds(index);
+  };
   const auto [rows, columns] = tile.extent;
   const std::array steps{across[0], to_jump, across[1], from_jump, across[2]};
   const bool gathers_densely = steps == std::array<int64_t, 5>{1, 0, 0, 1, 1};
@@ -68,16 +78,16 @@ void PutElements(const IndexedCopyTiling& tiling, const Tile& tile) {
     if (std::is_same_v<Operation, Replace> && gathers_densely) {
 #pragma GCC unroll 4
       for (int64_t i = 0; i < columns; ++i) {
-        if (const auto index = ReadElement<Index>(indices, i); all.Holds(index)) Put<Operation>(to + i, from + index);
+        if (int64_t index = ReadElement<Index>(indices, i); resolve(index)) Put<Operation>(to + i, from + index);
       }
     } else if (!std::is_same_v<Operation, std::multiplies<>> && !Half<T> && !Complex<T> && scatters_densely) {
 #pragma GCC unroll 4
       for (int64_t i = 0; i < columns; ++i) {
-        if (const auto index = ReadElement<Index>(indices, i); all.Holds(index)) Put<Operation>(to + index, from + i);
+        if (int64_t index = ReadElement<Index>(indices, i); resolve(index)) Put<Operation>(to + index, from + i);
       }
     } else {
       for (int64_t i = 0; i < columns; ++i) {
-        if (const auto index = ReadElement<Index>(indices, i * across[2]); all.Holds(index))
+        if (int64_t index = ReadElement<Index>(indices, i * across[2]); resolve(index))
           Put<Operation>(to + i * across[0] + index * to_jump, from + i * across[1] + index * from_jump);
       }
     }
@@ -118,11 +128,12 @@ void PlaceRows(const IndexedCopyTiling& tiling, const Tile& tile, Share share, b
   const auto down = tiling.nest[1].stride;
   const int64_t to_jump = tiling.to_jump;
   const int64_t from_jump = tiling.from_jump;
+  const int64_t limit = tiling.range.limit;
   std::array<Transfer, kBatch> places;
   for (int64_t first = 0; first < tile.extent.rows; first += kBatch) {
     size_t count = 0;
     for (int64_t row = first; row < std::min(first + kBatch, tile.extent.rows); ++row) {
-      const int64_t index = ReadElement<Index>(tile.indices, row * down[2]);
+      const int64_t index = FromFront(ReadElement<Index>(tile.indices, row * down[2]), limit);
       const int64_t held = share.Holds(index) ? 1 : 0;
       places[count] = {tile.to + (row * down[0] + (index & -held) * to_jump) * size,
                        tile.from + (row * down[1] + (index & -held) * from_jump) * size};

@@ -26,7 +26,7 @@ struct IndexedCopyTiling {
   std::string Describe() const;
 };
 
-/// Writes nothing if an index is out of range.
+/// Writes nothing if an index is out of range. Each sum or product is rounded to the dtype; see accumulate.h.
 void IndexedCopy(const IndexedCopyTiling& tiling, void* to, const void* from, const void* indices);
 
 }  // namespace foothill::kernel

@@ -29,21 +29,28 @@ class PieceSummer {
       std::memset(out, 0, width * size_);
       return;
     }
-    float* const sum = sum_.data();
-    std::fill_n(sum, width, 0.0F);
+    const auto row_of = [&](int64_t member) { return rows + member * tiling_.columns * size_; };
+    if (members.size() == 1) {
+      std::memcpy(out, row_of(members.front()), width * size_);
+      return;
+    }
+    double* const sum = sum_.data();
+    float* const floats = floats_.data();
+    std::fill_n(sum, width, 0.0);
     for (const int64_t member : members) {
-      const void* term = rows + member * tiling_.columns * size_;
+      const void* term = row_of(member);
       if (widen_ != nullptr) {
-        widen_(widened_.data(), term, width);
-        term = widened_.data();
+        widen_(floats, term, width);
+        term = floats;
       }
       for (int64_t i = 0; i < width; ++i) sum[i] += ReadElement<float>(term, i);
     }
     if (tiling_.average) {
-      for (int64_t i = 0; i < width; ++i) sum[i] /= static_cast<float>(members.size());
+      for (int64_t i = 0; i < width; ++i) sum[i] /= static_cast<double>(members.size());
     }
-    if (narrow_ != nullptr) return narrow_(out, sum, width);
-    std::memcpy(out, sum, width * size_);
+    void* const rounded = narrow_ != nullptr ? static_cast<void*>(floats) : out;
+    for (int64_t i = 0; i < width; ++i) WriteElement(rounded, i, static_cast<float>(sum[i]));
+    if (narrow_ != nullptr) narrow_(out, floats, width);
   }
 
  private:
@@ -51,8 +58,8 @@ class PieceSummer {
   const int64_t size_ = op::SizeOf(tiling_.dtype);
   const Converter widen_ = ConverterFor(tiling_.dtype, ACL_FLOAT);
   const Converter narrow_ = ConverterFor(ACL_FLOAT, tiling_.dtype);
-  const Scratch<float> sum_{kSumColumns};
-  const Scratch<float> widened_{kSumColumns};
+  const Scratch<double> sum_{kSumColumns};
+  const Scratch<float> floats_{kSumColumns};
 };
 
 }  // namespace

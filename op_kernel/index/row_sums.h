@@ -29,7 +29,7 @@ struct SumGroupsTiling {
   std::string Describe() const;
 };
 
-/// Row g of `out` is the sum in f32 of the `rows` in group g. Both are dense.
+/// Row g of `out` is the sum in f64 of the `rows` in group g. Both are dense.
 void SumGroups(const SumGroupsTiling& tiling, void* out, const void* rows, const int64_t* order, const int64_t* ends);
 
 }  // namespace foothill::kernel

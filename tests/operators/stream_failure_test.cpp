@@ -60,14 +60,14 @@ TEST_F(IndexRange, FailsTheNegativeLogLikelihood) {
 
 TEST_F(IndexRange, FailsGathers) {
   EXPECT_THAT(FailureOf(aclnnGatherV2GetWorkspaceSize, aclnnGatherV2, ones_, 0, list_, zeros_),
-              HasSubstr("aclnnGatherV2: index[1] must be from 0 to 1, got 2"));
+              HasSubstr("aclnnGatherV2: index[1] must be from -2 to 1, got 2"));
   EXPECT_THAT(FailureOf(aclnnIndexSelectGetWorkspaceSize, aclnnIndexSelect, ones_, 1, list_, zeros_),
               HasSubstr("aclnnIndexSelect: index[1] must be from 0 to 1, got 2"));
   EXPECT_THAT(FailureOf(aclnnEmbeddingGetWorkspaceSize, aclnnEmbedding, ones_, grid_.Transposed(0, 1),
                         Tensor(ACL_FLOAT, {2, 2, 2})),
               HasSubstr("aclnnEmbedding: indices[0, 1] must be from 0 to 1, got -1"));
   EXPECT_THAT(FailureOf(aclnnGatherGetWorkspaceSize, aclnnGather, ones_, 1, grid_, zeros_),
-              HasSubstr("aclnnGather: index[1, 0] must be from 0 to 1, got -1"));
+              HasSubstr("aclnnGather: index[1, 1] must be from -2 to 1, got 5"));
   EXPECT_THAT(FailureOf(aclnnEmbeddingDenseBackwardGetWorkspaceSize, aclnnEmbeddingDenseBackward, ones_, list_, 2, 0,
                         false, zeros_),
               HasSubstr("aclnnEmbeddingDenseBackward: indices[1] must be from 0 to 1, got 2"));
@@ -85,6 +85,44 @@ TEST_F(IndexRange, FailsSubscripts) {
   EXPECT_THAT(
       FailureOf(aclnnIndexGetWorkspaceSize, aclnnIndex, ones_, TensorList({ones_.To(ACL_BOOL)}), zeros_.View({3}, {1})),
       HasSubstr("places for, 3, got 4"));
+}
+
+TEST_F(IndexRange, FailsMasksThatDoNotGiveTheShapeOfOut) {
+  const auto failure = [&](const std::vector<Tensor>& indices, int64_t places) {
+    return FailureOf(aclnnIndexGetWorkspaceSize, aclnnIndex, ones_, TensorList(indices), zeros_.View({places}, {1}));
+  };
+  const Tensor one({2}, std::vector<bool>{true, false});
+  EXPECT_THAT(failure({Tensor({2, 2}, std::vector<bool>{true, true, false, true})}, 0), HasSubstr("for, 0, got 3"));
+  // A single mark broadcasts only to another index.
+  const Tensor corner({2, 2}, std::vector<bool>{true, false, false, false});
+  EXPECT_THAT(failure({corner}, 0), HasSubstr("places for, 0, got 1"));
+  EXPECT_THAT(failure({corner}, 3), HasSubstr("places for, 3, got 1"));
+  EXPECT_THAT(failure({one, one}, 2), HasSubstr("places for, 2, got 1"));
+  EXPECT_THAT(failure({one, Tensor(ACL_INT32, {1})}, 2), HasSubstr("places for, 2, got 1"));
+}
+
+TEST_F(IndexRange, FailsEvenIfTheSlicesAreEmpty) {
+  const auto empty = [] { return Tensor(ACL_FLOAT, {2, 0}); };
+  const auto from = [](const char* least) {
+    return HasSubstr(std::string("[1] must be from ") + least + " to 1, got 2");
+  };
+  EXPECT_THAT(FailureOf(aclnnGatherV2GetWorkspaceSize, aclnnGatherV2, empty(), 0, list_, empty()), from("-2"));
+  EXPECT_THAT(FailureOf(aclnnIndexGetWorkspaceSize, aclnnIndex, empty(), TensorList({list_}), empty()), from("-2"));
+  EXPECT_THAT(FailureOf(aclnnIndexSelectGetWorkspaceSize, aclnnIndexSelect, empty(), 0, list_, empty()), from("0"));
+  EXPECT_THAT(FailureOf(aclnnEmbeddingGetWorkspaceSize, aclnnEmbedding, empty(), list_, empty()), from("0"));
+  EXPECT_THAT(FailureOf(aclnnEmbeddingDenseBackwardGetWorkspaceSize, aclnnEmbeddingDenseBackward, empty(), list_, 2, 0,
+                        false, empty()),
+              from("0"));
+  EXPECT_THAT(FailureOf(aclnnInplaceIndexCopyGetWorkspaceSize, aclnnInplaceIndexCopy, empty(), 0, list_, empty()),
+              from("0"));
+}
+
+TEST_F(IndexRange, FailsAScatterThatSortsItsIndices) {
+  const Tensor target(ACL_FLOAT, {100'000});
+  EXPECT_THAT(FailureOf(aclnnInplaceScatterValueGetWorkspaceSize, aclnnInplaceScatterValue, target, 0,
+                        grid_.View({4}, {1}), Scalar(1), 1),
+              HasSubstr("index[2] must be from 0 to 99999, got -1"));
+  EXPECT_THAT(target.ToHost<float>(), Each(0));
 }
 
 TEST_F(IndexRange, FailsScatters) {

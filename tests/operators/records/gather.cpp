@@ -42,6 +42,9 @@ const Register kGatherV2({
             {Table(), -1, Index({}, {1}), Out({3}, {2, 4, 0})},
             {Table(), 1, Index({2, 1}, {1, 0}), Out({3, 2, 1}, {2, 1, 4, 3, 0, 5})},
             {In({0, 2}), 0, Index({0}), Out({0, 2})},
+            {In({2, 0}), 0, Index({2}, {1, -2}), Out({2, 0})},
+            {Table(), 0, Index({2}, {-1, -3}), Out({2, 2}, {5, 0, 1, 2})},
+            {Table(), 1, Index({2}, {-1, -2}), Out({3, 2}, {2, 1, 4, 3, 0, 5})},
         },
     .generate =
         [](Random& random) {
@@ -98,10 +101,11 @@ Call RandomGather(Random& random) {
   larger[random.Int(0, std::ssize(shape) - 1)] += random.Int(0, 1);
   larger[along.axis] = random.Int(1, std::min<int64_t>(shape[along.axis] + 2, 9));
   const Argument self = Distinct(random, larger);
-  const Argument index =
-      random.Input(shape, 0, static_cast<double>(larger[along.axis] - 1), random.Pick({ACL_INT32, ACL_INT64}));
+  const int64_t extent = larger[along.axis];
+  const auto limit = static_cast<double>(extent);
+  const Argument index = random.Input(shape, -limit, limit - 1, random.Pick({ACL_INT32, ACL_INT64}));
   return {self, along.dim, index, OutBy(shape, [&](Dims at) {
-            at[along.axis] = static_cast<int64_t>(At(index, at));
+            at[along.axis] = (static_cast<int64_t>(At(index, at)) + extent) % extent;
             return At(self, at);
           })};
 }
@@ -117,6 +121,7 @@ const Register kGather({
             {Table(), -1, Index({2, 3}, {1, 1, 0, 0, 1, 0}), Out({2, 3}, {2, 2, 1, 3, 4, 3})},
             {In({}, {1}), 0, Index({}, {0}), Out({}, {1})},
             {Table(), 0, Index({0}), Out({0})},
+            {In({3}, {10, 20, 30}), 0, Index({2}, {-1, -3}), Out({2}, {30, 10})},
         },
     .generate = RandomGather,
     .refusals =
@@ -160,6 +165,9 @@ const Register kEmbeddingDenseBackward({
             {In({0, 2}), Index({0}), 1, 0, false, Out({1, 2}, {0, 0})},
             // Rounding after each term would lose both ones.
             {{ACL_FLOAT16}, {In({3, 1}, {2048, 1, 1}), Index({3}), 1, 1, false, Out({1, 1}, {2050})}},
+            {{ACL_FLOAT}, {In({10'000, 1}, Values(10'000, 0.1)), Index({10'000}), 1, 1, false, Out({1, 1}, {1000})}},
+            {{ACL_FLOAT, ACL_BF16}, {In({2, 1}, {0x1p127, 0x1p127}), Index({2}), 1, 1, true, Out({1, 1}, {0x1p127})}},
+            {In({1, 0}), Index({1}, {1}), 2, 0, false, Out({2, 0})},
         },
     .generate = RandomEmbeddingBackward,
     .refusals =

@@ -63,6 +63,14 @@ const Register kIndex(
                  Out({3, 2, 1}, {2, 4, 1, 3, 2, 4})},
                 {Grid(), List({Positions({0})}), Out({0, 3})},
                 {Grid(), List({Mask({2})}), Out({0, 3})},
+                {Grid(), List({Mask({2}, {0, 1}), Mask({3}, {1, 0, 1})}), Out({2}, {4, 6})},
+                {Grid(), List({Mask({2}, {0, 1}), Positions({0})}), Out({0})},
+                // The shape of out tells an empty index from a colon.
+                {Grid(), List({Positions({0}), Positions({0})}), Out({0})},
+                {Grid(), List({Positions({0}), Positions({0})}), Out({2, 0})},
+                {Grid(), List({Positions({0}), Positions({1})}), Out({0})},
+                {In({0, 3}), List({Positions({0}), Positions({2}, {2, 1})}), Out({0, 2})},
+                {In({0, 3}), List({Mask({0})}), Out({0, 3})},
             },
         .generate = RandomIndex,
         .refusals =

@@ -101,7 +101,8 @@ Call RandomScatter(Random& random, bool scalar, bool in_place) {
     const double value = At(src, at);
     at[along.axis] = static_cast<int64_t>(index.values[i]);
     double& element = result[Ravel(at, shape)];
-    element = RoundTo(random.dtype(), reduce == 0 ? value : reduce == 1 ? element + value : element * value);
+    element = reduce == 0 ? value : reduce == 1 ? element + value : element * value;
+    if ((op::kBool | op::kIntegers).Contains(random.dtype())) element = RoundTo(random.dtype(), element);
   }
   const Argument values = scalar ? Value(src.values[0], ACL_DOUBLE) : src;
   if (in_place) return {InOut(shape, self.values, result), along.dim, index, values, reduce};
@@ -142,7 +143,11 @@ const Register kInplaceScatter({
     .parameters = "selfRef dim index src reduce",
     .dtypes = op::kNumbers,
     .tolerance = {},
-    .samples = {{InOut({1, 3}, {1, 2, 3}, {5, 2, 6}), 1, Meeting(), Source(), 0}},
+    .samples =
+        {
+            {InOut({1, 3}, {1, 2, 3}, {5, 2, 6}), 1, Meeting(), Source(), 0},
+            {op::kFloats, {InOut({1}, {0}, {4096}), 0, Index({4096}), In({4096}, Values(4096, 1)), 1}},
+        },
     .generate = [](Random& random) { return RandomScatter(random, false, true); },
     .refusals = {{"dim", 2, "dim must be from -2 to 1, got 2"}},
 });

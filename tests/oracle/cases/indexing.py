@@ -25,7 +25,7 @@ def index_select(d):
 @case("GatherV2", NUMBERS)
 def gather_v2(d):
     x, dim, size = indexed(d)
-    index = d.index(index_shape(d), size)
+    index = d.tensor(index_shape(d), d.choice(INDICES), (-size, size - 1))
     return [x, dim, index, Out(x[(slice(None),) * (dim % x.dim()) + (index,)], d.dtype)]
 
 
@@ -57,8 +57,8 @@ def gather(d):
     x, dim, size = indexed(d)
     shape = [d.size(side) for side in x.shape]
     shape[dim] = d.size()
-    index = d.index(shape, size)
-    return [x, dim, index, Out(wide(x).gather(dim, wide(index)), d.dtype)]
+    index = d.tensor(shape, d.choice(INDICES), (-size, size - 1))
+    return [x, dim, index, Out(wide(x).gather(dim, wide(index) % size), d.dtype)]
 
 
 @case("Index", (*REALS, torch.complex64), weight=3)
@@ -127,10 +127,9 @@ def scatter(d):
     shape[dim] = d.size(8)
     index = d.index(shape, size)
     source = d.scalar() if d.operator.endswith("Value") else d.tensor([side + d.randint(0, 2) for side in shape])
-    want, values = x, source if source.dim() else source.expand(shape)
-    for i in range(shape[dim]):  # ours rounds each step, where one call of PyTorch's would total 16-bit floats in f32
-        step = dim, wide(index).narrow(dim, i, 1).contiguous(), values.narrow(dim, i, 1)
-        want = want.scatter_reduce(*step, ("sum", "prod")[reduce - 1]) if reduce else want.scatter(*step)
+    base, values = (wide(t) if t.is_floating_point() or t.is_complex() else t for t in (x, source))
+    terms = dim, wide(index).contiguous(), values if values.dim() else values.expand(shape)
+    want = base.scatter_reduce(*terms, ("sum", "prod")[reduce - 1]) if reduce else base.scatter(*terms)
     ulps = shape[dim] if x.is_complex() and reduce == 2 else 0
     return d.forms(x, dim, index, source, reduce, out=Out(want, d.dtype, ulps))
 
