@@ -42,10 +42,17 @@ void MaxPool(const aclTensor& input, int spatial_rank, const kernel::Window& win
   AddWindowWork(out, window.MostTapsInside(), plan);
 }
 
-void AveragePool(const aclTensor& input, int spatial_rank, const kernel::Window& window, bool count_padding,
-                 int64_t divisor, const aclTensor& out, aclOpExecutor& plan) {
-  plan.Record<kernel::AveragePool>("AveragePool", input, out) = {
-      {window, ImageLayoutOf(input, spatial_rank), ImageLayoutOf(out, spatial_rank)}, count_padding, divisor};
+void AveragePool(const aclTensor& input, const kernel::Window& window, bool count_padding, int64_t divisor,
+                 const aclTensor& out, aclOpExecutor& plan) {
+  constexpr int64_t kFewColumns = 8;
+  const kernel::AveragePoolTiling tiling{
+      {window, ImageLayoutOf(input, 2), ImageLayoutOf(out, 2)}, count_padding, divisor};
+  // Going tap by tap pays only if each tap serves many windows.
+  if (window.MostTapsInside() > kernel::kMostTermsInFloat && out.shape().back() < kFewColumns) {
+    plan.Record<kernel::PatchAveragePool>("AveragePool", input, out) = {tiling, false, false};
+  } else {
+    plan.Record<kernel::AveragePool>("AveragePool", input, out) = tiling;
+  }
   AddWindowWork(out, window.MostTapsInside(), plan);
 }
 
@@ -83,10 +90,8 @@ void IndexedMaxPoolBackward(const aclTensor& dy, const aclTensor& indices, const
     shape.back() *= dense.shape().back();
     return Reshape(dense, shape, plan);
   };
-  // An element can win several windows, so their gradients are added in f32 and rounded once.
-  const aclTensor& sums =
-      dx.dtype() == ACL_FLOAT ? DenseResult(dx, plan) : plan.Temporary("sums for", dx.shape(), ACL_FLOAT, &dx);
-  const aclTensor& terms = flat_planes(Contiguous(Cast(dy, ACL_FLOAT, plan), plan));
+  const aclTensor& sums = DenseResult(dx, plan);
+  const aclTensor& terms = flat_planes(Contiguous(dy, plan));
   const aclTensor& places = flat_planes(Contiguous(indices, plan));
   Fill(aclScalar(0.0F), sums, plan);
   ScatterElements(terms, leading, places, Combine::kAdd, flat_planes(sums), plan);

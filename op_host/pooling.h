@@ -13,12 +13,11 @@ namespace l0op {
 void MaxPool(const aclTensor& input, int spatial_rank, const foothill::kernel::Window& window, const aclTensor& out,
              aclOpExecutor& plan);
 
-/// A `divisor` of 0 stands for the number of elements in each window.
-void AveragePool(const aclTensor& input, int spatial_rank, const foothill::kernel::Window& window, bool count_padding,
-                 int64_t divisor, const aclTensor& out, aclOpExecutor& plan);
-
 // The rest are for [N, C, H, W] or [C, H, W] of op::kFloats.
 
+/// A `divisor` of 0 stands for the number of elements in each window.
+void AveragePool(const aclTensor& input, const foothill::kernel::Window& window, bool count_padding, int64_t divisor,
+                 const aclTensor& out, aclOpExecutor& plan);
 void AveragePoolBackward(const aclTensor& dy, const foothill::kernel::Window& window, bool count_padding,
                          int64_t divisor, const aclTensor& dx, aclOpExecutor& plan);
 

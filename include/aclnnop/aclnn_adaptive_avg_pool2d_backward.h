@@ -10,8 +10,8 @@ extern "C" {
 /// Shares each element of gradOutput equally among the elements of its window, as aclnnAdaptiveAvgPool2d defines it.
 ///
 /// self: [N, C, H, W] or [C, H, W]; it is never read. out: the shape of self. gradOutput: that shape with any H and W.
-/// H * W is from 1 to 2^31 - 1 in each. All have the same dtype: FLOAT16, BFLOAT16 or FLOAT. Sums are kept in f32.
-/// Formats are as for the forward operator.
+/// H * W is from 1 to 2^31 - 1 in each. All have the same dtype: FLOAT16, BFLOAT16 or FLOAT.
+/// Long sums are kept in f64. Formats are as for the forward operator.
 ACLNN_API aclnnStatus aclnnAdaptiveAvgPool2dBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                                      aclTensor* out, uint64_t* workspaceSize,
                                                                      aclOpExecutor** executor);

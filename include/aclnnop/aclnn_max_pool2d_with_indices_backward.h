@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// self, indices, the attributes and the formats are as for aclnnMaxPool2dWithIndices, and gradOutput has the shape of
 /// its result. self is never read. gradInput: the shape of self. gradOutput, self and gradInput have the same dtype:
-/// FLOAT16, BFLOAT16 or FLOAT. Sums are kept in f32.
+/// FLOAT16, BFLOAT16 or FLOAT. Sums are kept in f64.
 ACLNN_API aclnnStatus aclnnMaxPool2dWithIndicesBackwardGetWorkspaceSize(
     const aclTensor* gradOutput, const aclTensor* self, const aclTensor* indices, const aclIntArray* kernelSize,
     const aclIntArray* stride, const aclIntArray* padding, const aclIntArray* dilation, bool ceilMode,

@@ -48,7 +48,7 @@ aclnnStatus aclnnAvgPool2dGetWorkspaceSize(const aclTensor* self, const aclIntAr
     const auto window = TakeAveragingWindow(input, kernelSize, "strides", strides, "paddings", paddings, ceilMode);
     CheckLikeImage(result, input, window.result_shape());
     if (result.IsEmpty()) return;
-    l0op::AveragePool(input, 2, window.geometry(), countIncludePad, divisorOverride, result, plan);
+    l0op::AveragePool(input, window.geometry(), countIncludePad, divisorOverride, result, plan);
   });
 }
 

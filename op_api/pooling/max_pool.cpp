@@ -58,7 +58,7 @@ aclnnStatus aclnnMaxPoolGetWorkspaceSize(const aclTensor* self, const aclIntArra
     const Shape taps = TakePerAxis("kernelShape", kernelShape, 2, 1);
     const auto window = SlidingWindow::Pooling(input,
                                                {.taps = taps,
-                                                .stride = TakePerAxis("strides", strides, 2, 1, taps),
+                                                .stride = TakePerAxis("strides", strides, 2, 1, {1, 1}),
                                                 .dilation = TakeDilations(dilations),
                                                 .padding = {"pads", pads, 2, Padding::Sides::kStartsFirst}},
                                                ceilMode != 0);

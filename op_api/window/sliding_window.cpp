@@ -36,11 +36,12 @@ void CheckLength(const char* name, const aclIntArray& values, int axes, bool emp
 
 void CheckChannelsFirst(const aclTensor& tensor) {
   const auto refuse = [&](const std::string& format) {
-    Refuse(tensor.name(), "have format ND, NCL, NCHW or NCDHW", format);
+    Refuse(tensor.name(), "have format ND, NC, NCL, NCHW or NCDHW", format);
   };
   switch (tensor.format()) {
     case ACL_FORMAT_UNDEFINED:
     case ACL_FORMAT_ND:
+    case ACL_FORMAT_NC:
     case ACL_FORMAT_NCL:
     case ACL_FORMAT_NCHW:
     case ACL_FORMAT_NCDHW: return;
@@ -117,9 +118,9 @@ SlidingWindow SlidingWindow::Over(const aclTensor& image, const WindowArguments&
 SlidingWindow SlidingWindow::Pooling(const aclTensor& image, const WindowArguments& arguments, bool ceil_mode) {
   SlidingWindow window = Over(image, arguments, ceil_mode);
   for (const WindowAxis& axis : window.geometry_.axes) {
-    const int64_t padding = std::max(axis.pad_before, axis.pad_after);
-    if (padding <= axis.Span() / 2) continue;
-    Refuse(arguments.padding.name, StrCat("be at most half of the window, ", axis.Span()), StrCat(padding));
+    if (axis.pad_before + axis.pad_after <= axis.Span()) continue;
+    Refuse(arguments.padding.name, StrCat("add up to at most the window, ", axis.Span(), ", along an axis"),
+           StrCat(axis.pad_before, " and ", axis.pad_after));
   }
   return window;
 }

@@ -48,7 +48,7 @@ class SlidingWindow {
   /// With `ceil_mode` a last window may overhang the padding, if it starts before the image ends.
   static SlidingWindow Over(const aclTensor& image, const WindowArguments& arguments, bool ceil_mode = false);
 
-  /// The same for a pool, whose padding is at most half of a window.
+  /// The same for a pool, whose two paddings along an axis add up to at most a window.
   static SlidingWindow Pooling(const aclTensor& image, const WindowArguments& arguments, bool ceil_mode);
 
   /// The window that would give `positions`, on the smallest such image grown by `extra` along each axis.

@@ -1,6 +1,7 @@
 #include "op_kernel/pooling/patch_pool.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "runtime/scratch.h"
@@ -9,6 +10,8 @@
 #define HWY_TARGET_INCLUDE "op_kernel/pooling/patch_pool.cpp"
 #include <hwy/foreach_target.h>
 
+#include "op_kernel/pooling/overflow-inl.h"
+#include "op_kernel/rows/wide-inl.h"
 #include "op_kernel/simd/memory-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -51,7 +54,6 @@ void DivideByCounts(const PatchPoolTiling& tiling, const Box& box, float* values
 void AddPatch(const Box& tile, const Patch& patch, float* sums) {
   const ImageIndex strides = kChannelsLast.Pack(patch.box.extent);
   ForEachPixelPack(tile, patch, [=](int64_t offset, int64_t n, const float* values, IndexRun rows, IndexRun columns) {
-    // Totals by row and by patch keep the error of a large window small.
     Floats total = 0.0F;
     for (int64_t y = rows.first; y < rows.end; ++y) {
       Floats row = 0.0F;
@@ -63,16 +65,51 @@ void AddPatch(const Box& tile, const Patch& patch, float* sums) {
   });
 }
 
+void AddPatch(const Box& tile, const Patch& patch, double* sums) {
+  const ImageIndex strides = kChannelsLast.Pack(patch.box.extent);
+  ForEachPixelPack(tile, patch, [=](int64_t offset, int64_t n, const float* values, IndexRun rows, IndexRun columns) {
+    Wide<float> total;
+    for (int64_t y = rows.first; y < rows.end; ++y) {
+      Wide<float> row;
+      for (int64_t x = columns.first; x < columns.end; ++x)
+        row = row + Wide<float>(Load(values + y * strides[kHeightAxis] + x * strides[kWidthAxis]));
+      total = total + row;
+    }
+    std::array<double, kLanes<float>> lanes;
+    total.StoreTo(lanes.data());
+    for (int64_t i = 0; i < n; ++i) sums[offset + i] += lanes[i];
+  });
+}
+
+/// The sum of `scale` times what each pixel of `tile` gathers.
+template <class Total>
+void SumPatches(const PatchPoolTiling& tiling, const void* input, const Box& tile, float scale, Total* sums) {
+  std::fill_n(sums, Volume(tile.extent), Total{0});
+  ForEachPatch(tiling, input, tile, [&](const Patch& patch) {
+    if (scale != 1) {
+      for (int64_t i = 0, count = Volume(patch.box.extent); i < count; ++i) patch.values[i] *= scale;
+    }
+    if (tiling.backward) DivideByCounts(tiling, patch.box, patch.values);
+    AddPatch(tile, patch, sums);
+  });
+}
+
 void PatchAveragePool(const PatchPoolTiling& tiling, const void* input, void* output) {
+  const bool in_float = tiling.LongestReach(kHeightAxis) * tiling.LongestReach(kWidthAxis) <= kMostTermsInFloat;
   ForEachOutputTile(tiling, [&](const Box& tile) {
-    const Scratch<float> sums(Volume(tile.extent));
-    std::fill_n(sums.data(), Volume(tile.extent), 0.0F);
-    ForEachPatch(tiling, input, tile, [&](const Patch& patch) {
-      if (tiling.backward) DivideByCounts(tiling, patch.box, patch.values);
-      AddPatch(tile, patch, sums.data());
+    const int64_t count = Volume(tile.extent);
+    const Scratch<float> results(count);
+    AverageWithoutOverflow(results.data(), count, [&](float scale, float* means) {
+      if (in_float) {
+        SumPatches(tiling, input, tile, scale, means);
+      } else {
+        const Scratch<double> totals(count);
+        SumPatches(tiling, input, tile, scale, totals.data());
+        for (int64_t i = 0; i < count; ++i) means[i] = static_cast<float>(totals[i]);
+      }
+      if (!tiling.backward) DivideByCounts(tiling, tile, means);
     });
-    if (!tiling.backward) DivideByCounts(tiling, tile, sums.data());
-    WriteBox(output, tiling.output, tile, kChannelsLast, ACL_FLOAT, sums.data());
+    WriteBox(output, tiling.output, tile, kChannelsLast, ACL_FLOAT, results.data());
   });
 }
 

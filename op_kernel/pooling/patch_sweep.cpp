@@ -35,6 +35,14 @@ IndexRun PatchPoolTiling::Reach(int axis, int64_t at) const {
   return {padded < along.taps ? 0 : (padded - along.taps) / along.stride + 1, padded / along.stride + 1};
 }
 
+int64_t PatchPoolTiling::LongestReach(int axis) const {
+  const WindowAxis& along = window[axis];
+  const int64_t size = input.shape[axis];
+  if (!adaptive) return std::min(backward ? CeilDiv(along.taps, along.stride) : along.Span(), size);
+  const bool even = size % output.shape[axis] == 0;
+  return std::min(CeilDiv(size, output.shape[axis]) + (even ? 0 : 1), size);
+}
+
 int64_t PatchPoolTiling::CountAlong(int axis, int64_t position) const {
   if (!adaptive) return DivisorAlong(axis, position);
   const IndexRun run = Share(position, window[axis].positions, window[axis].size);

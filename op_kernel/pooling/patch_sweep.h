@@ -23,6 +23,9 @@ struct PatchPoolTiling : AveragePoolTiling {
   /// What the output's index `at` gathers along an axis. It may reach beyond the input, and never moves back.
   IndexRun Reach(int axis, int64_t at) const;
 
+  /// The most elements of the input that one Reach holds.
+  int64_t LongestReach(int axis) const;
+
   /// DivisorAlong, for either kind of window.
   int64_t CountAlong(int axis, int64_t position) const;
 };

@@ -1,5 +1,6 @@
 #include "op_kernel/pooling/pool.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "runtime/scratch.h"
@@ -8,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "op_kernel/pooling/pool.cpp"
 #include <hwy/foreach_target.h>
 
+#include "op_kernel/pooling/overflow-inl.h"
 #include "op_kernel/simd/math-inl.h"
 #include "op_kernel/window/fold-inl.h"
 
@@ -15,20 +17,17 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
 namespace {
 
-/// Combines the elements of each window, then lets `finish(tile, box, order)` amend the tile before it is written.
-template <class T, class Lane, class Combine, class Finish>
-void Pool(const PoolTiling& tiling, const T* input, void* output, Lane identity, const Combine& combine,
-          const Finish& finish) {
+template <class T, class Lane>
+void MaxPoolAs(const PoolTiling& tiling, const T* input, void* output, Lane lowest) {
   const Sweep sweep(tiling.window, tiling.input);
   sweep.ForEachTile([&](const Box& box) {
     const Scratch<Lane> tile(Volume(box.extent) + kLanes<Lane>);
     const ImageIndex strides = sweep.order.Pack(box.extent);
-    FillTile(tile.data(), Volume(box.extent), identity);
+    FillTile(tile.data(), Volume(box.extent), lowest);
     ForEachIndex(tiling.window.TapsInside(box), [&](const ImageIndex& tap) {
       FoldTap(tile.data(), strides, sweep.order, input, tiling.window.OverlapOf(box, tap, tiling.input.strides),
-              combine);
+              [](Vec<Lane> most, Vec<Lane> x, int64_t /*channel*/) { return Max(most, x); });
     });
-    finish(tile.data(), box, sweep.order);
     WriteBox(output, tiling.output, box, sweep.order, op::kDtypeOf<Lane>, tile.data());
   });
 }
@@ -42,10 +41,32 @@ void MaxPool(const PoolTiling& tiling, const void* input, void* output) {
       VisitDtype(TypeList<int8_t, uint8_t, int16_t, uint16_t, int32_t>(), tiling.output.dtype,
                  [&]<class Out>(Out) { lowest = Lane{std::numeric_limits<Out>::lowest()}; });
     }
-    Pool(
-        tiling, static_cast<const T*>(input), output, lowest,
-        [](Vec<Lane> most, Vec<Lane> x, int64_t /*channel*/) { return Max(most, x); }, [](const auto&...) {});
+    MaxPoolAs(tiling, static_cast<const T*>(input), output, lowest);
   });
+}
+
+/// The sum of `scale` times the elements of each window in `box`. `sums` is followed by a spare vector.
+template <class T>
+void SumWindows(const PoolTiling& tiling, const T* input, const Box& box, const AxisOrder& order, float scale,
+                float* sums) {
+  constexpr int64_t kTapsPerCarry = 16;
+  const int64_t count = Volume(box.extent);
+  const ImageIndex strides = order.Pack(box.extent);
+  const bool carries = tiling.window.MostTapsInside() > kMostTermsInFloat;
+  const Scratch<double> scratch(carries ? count : 0);
+  double* const totals = scratch.data();
+  if (carries) std::fill_n(totals, count, 0.0);
+  FillTile(sums, count, 0.0F);
+  int64_t taps = 0;
+  ForEachIndex(tiling.window.TapsInside(box), [&](const ImageIndex& tap) {
+    FoldTap(sums, strides, order, input, tiling.window.OverlapOf(box, tap, tiling.input.strides),
+            [scale](Floats sum, Floats x, int64_t /*channel*/) { return MulAdd(x, scale, sum); });
+    if (!carries || ++taps % kTapsPerCarry != 0) return;
+    for (int64_t i = 0; i < count; ++i) totals[i] += sums[i];
+    FillTile(sums, count, 0.0F);
+  });
+  if (!carries) return;
+  for (int64_t i = 0; i < count; ++i) sums[i] = static_cast<float>(totals[i] + sums[i]);
 }
 
 void DivideByCounts(const AveragePoolTiling& tiling, float* tile, const Box& box, const AxisOrder& order) {
@@ -68,11 +89,15 @@ void DivideByCounts(const AveragePoolTiling& tiling, float* tile, const Box& box
 }
 
 void AveragePool(const AveragePoolTiling& tiling, const void* input, void* output) {
-  VisitDtype(FloatElements(), tiling.input.dtype, [&]<class T>(T) {
-    Pool(
-        tiling, static_cast<const T*>(input), output, 0.0F,
-        [](Vec<float> sum, Vec<float> x, int64_t /*channel*/) { return sum + x; },
-        [&](float* tile, const Box& box, const AxisOrder& order) { DivideByCounts(tiling, tile, box, order); });
+  const Sweep sweep(tiling.window, tiling.input);
+  sweep.ForEachTile([&](const Box& box) {
+    const Scratch<float> tile(Volume(box.extent) + kLanes<float>);
+    AverageWithoutOverflow(tile.data(), Volume(box.extent), [&](float scale, float* means) {
+      VisitDtype(FloatElements(), tiling.input.dtype,
+                 [&]<class T>(T) { SumWindows(tiling, static_cast<const T*>(input), box, sweep.order, scale, means); });
+      DivideByCounts(tiling, means, box, sweep.order);
+    });
+    WriteBox(output, tiling.output, box, sweep.order, ACL_FLOAT, tile.data());
   });
 }
 

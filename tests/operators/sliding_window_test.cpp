@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_avgpool2d.h"
+#include "aclnnop/aclnn_batch_norm.h"
 #include "aclnnop/aclnn_convolution.h"
 #include "aclnnop/aclnn_convolution_backward.h"
 #include "aclnnop/aclnn_max_pool.h"
@@ -127,7 +129,29 @@ TEST(SlidingWindow, TakesChannelsFirstTagsAndNamesAChannelsLastOne) {
   EXPECT_EQ(size, 0);
   aclDestroyAclOpExecutor(executor);
   EXPECT_EQ(plan(ACL_FORMAT_NHWC), ACLNN_ERR_PARAM_INVALID);
-  EXPECT_THAT(aclGetRecentErrMsg(), HasSubstr("self must have format ND, NCL, NCHW or NCDHW, got NHWC"));
+  EXPECT_THAT(aclGetRecentErrMsg(), HasSubstr("self must have format ND, NC, NCL, NCHW or NCDHW, got NHWC"));
+}
+
+TEST(SlidingWindow, TakesTheNcTagOnAMatrix) {
+  const auto matrix = Describe({2, 3}, ACL_FORMAT_NC);
+  const auto out = Describe({2, 3}, ACL_FORMAT_NC);
+  const auto per_channel = [] { return Describe({3}, ACL_FORMAT_ND); };
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  ASSERT_EQ(aclnnBatchNormGetWorkspaceSize(matrix.get(), per_channel().get(), per_channel().get(), per_channel().get(),
+                                           per_channel().get(), true, 0.1, 1e-5, out.get(), per_channel().get(),
+                                           per_channel().get(), &size, &executor),
+            ACL_SUCCESS)
+      << aclGetRecentErrMsg();
+  aclDestroyAclOpExecutor(executor);
+}
+
+TEST(SlidingWindow, AveragesAMillionElementsWithoutDrift) {
+  const Tensor image = Tensor({1}, std::vector<float>{0.1F}).View({1, 1000, 1000}, {0, 0, 0});
+  const Tensor mean(ACL_FLOAT, {1, 1, 1});
+  RunOperator(aclnnAvgPool2dGetWorkspaceSize, aclnnAvgPool2d, image, IntArray{1000}, IntArray{1}, IntArray{0}, false,
+              true, 0, int8_t{0}, mean);
+  EXPECT_EQ(mean.ToHost<float>().front(), 0.1F);
 }
 
 TEST(SlidingWindow, RefusesATransposeWhoseOutputOverflows) {

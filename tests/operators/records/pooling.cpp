@@ -191,45 +191,63 @@ Call RandomAdaptiveAvgPool(Random& random) {
 
 const Argument kNine = In({1, 3, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9});
 
-const Register kMaxPool({
-    .api = FOOTHILL_API(aclnnMaxPool),
-    .parameters = "self kernelShape strides autoPad pads dilations ceilMode out",
-    .dtypes = op::kFloats | op::kIntegers | op::DtypeSet{ACL_UINT16},
-    .tolerance = {},
-    .samples =
-        {
-            {kNine, Ints({2, 2}), Ints({1, 1}), 0, Ints({0, 0, 0, 0}), Ints({1, 1}), 0, Out({1, 2, 2}, {5, 6, 8, 9})},
-            {kNine, Ints({2}), Ints({}), 0, Ints({}), Ints({}), 1, Out({1, 2, 2}, {5, 6, 8, 9})},
-            {kNine, Ints({2}), Ints({2}), 0, Ints({1, 0, 0, 0}), Ints({1, 1, 1, 1}), 0, Out({1, 2, 1}, {2, 8})},
-            // A third window would start in the padding.
-            {kNine, Ints({2}), Ints({2}), 0, Ints({1}), Ints({1}), 1, Out({1, 2, 2}, {1, 3, 7, 9})},
-            {kNine, Ints({kMost}), Ints({kMost}), 0, Ints({kMost / 2}), Ints({1}), 0, Out({1, 1, 1}, {9})},
-            {op::kFloats,
-             {In({1, 1, 6}, {NAN, 1, 2, NAN, -INFINITY, -INFINITY}), Ints({1, 2}), Ints({}), 0, Ints({}), Ints({}), 0,
-              Out({1, 1, 3}, {NAN, NAN, -INFINITY})}},
-            {{ACL_INT8},
-             {In({1, 1, 1}, {5}), Ints({1, 2}), Ints({1}), 0, Ints({0, 1}), Ints({2}), 0, Out({1, 1, 1}, {-128})}},
-            {In({0, 1, 2, 2}), Ints({2}), Ints({}), 0, Ints({}), Ints({}), 0, Out({0, 1, 1, 1})},
-        },
-    .generate = RandomMaxPool,
-    .refusals =
-        {
-            {"self", In({3, 3}), "self must have a rank from 3 to 4"},
-            {"self", In({1, 0, 3}), "self must have no spatial dim of 0, got [1, 0, 3]"},
-            {"kernelShape", Ints({}), "kernelShape must have length 1 or 2, got 0"},
-            {"kernelShape", Ints({4}), "self must hold a window of 4 along axis 1, got 3 with padding"},
-            {"kernelShape", Ints({INT64_MAX}), "kernelShape must hold values from 1 to 2147483647"},
-            {"strides", Ints({1, 0}), "strides must hold values from 1 to 2147483647, got 0"},
-            {"autoPad", 1, "autoPad must be 0, got 1"},
-            {"pads", Ints({0, 0, 0}), "pads must have length 0 or 1 or 2 or 4, got 3"},
-            {"pads", Ints({0, 0, 0, -1}), "pads must hold values from 0 to 2147483647, got -1"},
-            {"pads", Ints({2}), "pads must be at most half of the window, 2, got 2"},
-            {"dilations", Ints({1, 1, 2, 2}), "dilations must be all 1 at length 4"},
-            {"out", Out({1, 1, 1}), "out must have shape [1, 2, 2], got [1, 1, 1]"},
-            {"out", Out({1, 2, 2}).As(ACL_INT8), "out must have the dtype of self"},
-        },
-    .aliases = {},
-});
+/// One value everywhere, which is then the mean of any window.
+Argument Level(const Dims& shape, double value) { return In(shape, Values(CountOf(shape), value)); }
+Argument LevelOut(const Dims& shape, double value) { return Out(shape, Values(CountOf(shape), value)).Within(4); }
+
+/// Two of them overflow in the dtypes that hold one.
+constexpr double kHuge = 0x1p127;
+constexpr op::DtypeSet kHoldsHuge{ACL_FLOAT, ACL_BF16};
+
+const Register kMaxPool(
+    {
+        .api = FOOTHILL_API(aclnnMaxPool),
+        .parameters = "self kernelShape strides autoPad pads dilations ceilMode out",
+        .dtypes = op::kFloats | op::kIntegers | op::DtypeSet{ACL_UINT16},
+        .tolerance = {},
+        .samples =
+            {
+                {kNine, Ints({2, 2}), Ints({1, 1}), 0, Ints({0, 0, 0, 0}), Ints({1, 1}), 0,
+                 Out({1, 2, 2}, {5, 6, 8, 9})},
+                {kNine, Ints({2}), Ints({2}), 0, Ints({}), Ints({}), 1, Out({1, 2, 2}, {5, 6, 8, 9})},
+                // Empty strides are 1.
+                {kNine, Ints({2}), Ints({}), 0, Ints({}), Ints({}), 0, Out({1, 2, 2}, {5, 6, 8, 9})},
+                // One side may have more than half of the window, or all of it.
+                {kNine, Ints({3}), Ints({1}), 0, Ints({2, 2, 0, 0}), Ints({1}), 0, Out({1, 3, 3}, kNine.values)},
+                {op::kFloats,
+                 {In({1, 1, 1}, {5}), Ints({1}), Ints({1}), 0, Ints({1, 0, 0, 1}), Ints({1}), 0,
+                  Out({1, 2, 2}, {-INFINITY, -INFINITY, 5, -INFINITY})}},
+                {kNine, Ints({2}), Ints({2}), 0, Ints({1, 0, 0, 0}), Ints({1, 1, 1, 1}), 0, Out({1, 2, 1}, {2, 8})},
+                // A third window would start in the padding.
+                {kNine, Ints({2}), Ints({2}), 0, Ints({1}), Ints({1}), 1, Out({1, 2, 2}, {1, 3, 7, 9})},
+                {kNine, Ints({kMost}), Ints({kMost}), 0, Ints({kMost / 2}), Ints({1}), 0, Out({1, 1, 1}, {9})},
+                {op::kFloats,
+                 {In({1, 1, 6}, {NAN, 1, 2, NAN, -INFINITY, -INFINITY}), Ints({1, 2}), Ints({2}), 0, Ints({}), Ints({}),
+                  0, Out({1, 1, 3}, {NAN, NAN, -INFINITY})}},
+                {{ACL_INT8},
+                 {In({1, 1, 1}, {5}), Ints({1, 2}), Ints({1}), 0, Ints({0, 1}), Ints({2}), 0, Out({1, 1, 1}, {-128})}},
+                {In({0, 1, 2, 2}), Ints({2}), Ints({}), 0, Ints({}), Ints({}), 0, Out({0, 1, 1, 1})},
+            },
+        .generate = RandomMaxPool,
+        .refusals =
+            {
+                {"self", In({3, 3}), "self must have a rank from 3 to 4"},
+                {"self", In({1, 0, 3}), "self must have no spatial dim of 0, got [1, 0, 3]"},
+                {"kernelShape", Ints({}), "kernelShape must have length 1 or 2, got 0"},
+                {"kernelShape", Ints({4}), "self must hold a window of 4 along axis 1, got 3 with padding"},
+                {"kernelShape", Ints({INT64_MAX}), "kernelShape must hold values from 1 to 2147483647"},
+                {"strides", Ints({1, 0}), "strides must hold values from 1 to 2147483647, got 0"},
+                {"autoPad", 1, "autoPad must be 0, got 1"},
+                {"pads", Ints({0, 0, 0}), "pads must have length 0 or 1 or 2 or 4, got 3"},
+                {"pads", Ints({0, 0, 0, -1}), "pads must hold values from 0 to 2147483647, got -1"},
+                {"pads", Ints({2}), "pads must add up to at most the window, 2, along an axis, got 2 and 2"},
+                {"pads", Ints({0, 2, 0, 1}), "along an axis, got 2 and 1"},
+                {"dilations", Ints({1, 1, 2, 2}), "dilations must be all 1 at length 4"},
+                {"out", Out({1, 1, 1}), "out must have shape [1, 2, 2], got [1, 1, 1]"},
+                {"out", Out({1, 2, 2}).As(ACL_INT8), "out must have the dtype of self"},
+            },
+        .aliases = {},
+    });
 
 const Register kAvgPool2d({
     .api = FOOTHILL_API(aclnnAvgPool2d),
@@ -245,6 +263,18 @@ const Register kAvgPool2d({
             {kNine, Ints({3}), Ints({}), Ints({0}), false, true, 5, 1, Out({1, 1, 1}, {9})},
             {kNine, Ints({kMost}), Ints({kMost}), Ints({kMost / 2}), false, false, 0, 0, Out({1, 1, 1}, {5})},
             {In({0, 1, 2, 2}), Ints({2}), Ints({}), Ints({0}), false, true, 0, 0, Out({0, 1, 1, 1})},
+            {{ACL_FLOAT},
+             {Level({1, 70, 80}, 0.1), Ints({70}), Ints({1}), Ints({0}), false, true, 0, 0, LevelOut({1, 1, 11}, 0.1)}},
+            {{ACL_FLOAT},
+             {Level({3, 70, 70}, 0.1), Ints({70}), Ints({}), Ints({9}), true, false, 0, 0, LevelOut({3, 2, 2}, 0.1)}},
+            {kHoldsHuge,
+             {In({1, 1, 8}, {kHuge, kHuge, 0x1p-120, 0x1p-120, INFINITY, 1, NAN, 1}), Ints({1, 2}), Ints({}), Ints({0}),
+              false, true, 0, 0, Out({1, 1, 4}, {kHuge, 0x1p-120, INFINITY, NAN}).Within(0)}},
+            {kHoldsHuge,
+             {Level({1, 9, 17}, kHuge), Ints({9}), Ints({1}), Ints({0}), false, true, 0, 0,
+              LevelOut({1, 1, 9}, kHuge)}},
+            {kHoldsHuge,
+             {Level({1, 9, 9}, kHuge), Ints({9}), Ints({1}), Ints({0}), false, true, 0, 0, LevelOut({1, 1, 1}, kHuge)}},
         },
     .generate = RandomAvgPool<Pass::kForward>,
     .refusals =
@@ -252,7 +282,7 @@ const Register kAvgPool2d({
             {"self", In({1, 1, 1, 3, 3}), "self must have a rank from 3 to 4"},
             {"kernelSize", Ints({0}), "kernelSize must hold values from 1 to 2147483647, got 0"},
             {"paddings", Ints({0, 0, 0, 0}), "paddings must have length 1 or 2, got 4"},
-            {"paddings", Ints({0, 2}), "paddings must be at most half of the window, 2, got 2"},
+            {"paddings", Ints({0, 2}), "paddings must add up to at most the window, 2, along an axis, got 2 and 2"},
             {"cubeMathType", 9, "cubeMathType must be from 0 to 4, got 9"},
             {"out", Out({2, 2}), "out must have shape [1, 2, 2], got [2, 2]"},
         },
@@ -279,12 +309,16 @@ const Register kAvgPool2dBackward({
             {In({1, 1, 1}, {9}), kNine, Ints({kMost}), Ints({kMost}), Ints({kMost / 2}), false, false, 0, 0,
              Out({1, 3, 3}, Values(9, 1))},
             {In({0, 1, 1}), In({0, 2, 2}), Ints({2}), Ints({}), Ints({0}), false, true, 0, 0, Out({0, 2, 2})},
+            // Each element lies in 2,000 windows.
+            {{ACL_FLOAT},
+             {Level({1, 1, 2000}, 0.1), In({1, 1, 1999}), Ints({1, 4000}), Ints({1}), Ints({0, 2000}), false, true,
+              2000, 0, LevelOut({1, 1, 1999}, 0.1)}},
         },
     .generate = RandomAvgPool<Pass::kBackward>,
     .refusals =
         {
             {"gradOutput", kNine, "gradOutput must have shape [1, 2, 2], got [1, 3, 3]"},
-            {"padding", Ints({2}), "padding must be at most half of the window, 2, got 2"},
+            {"padding", Ints({2}), "padding must add up to at most the window, 2, along an axis, got 2 and 2"},
             {"gradInput", Out({1, 3, 3}).As(ACL_BF16), "gradInput must have the dtype of self"},
         },
     .aliases = {},
@@ -300,6 +334,8 @@ const Register kAdaptiveAvgPool2d({
             {kNine, Ints({2, 2}), Out({1, 2, 2}, {3, 4, 6, 7})},
             {kFour, Ints({1, 3}), Out({1, 1, 3}, {8, 10, 12})},
             {kFour, Ints({0, 3}), Out({1, 0, 3})},
+            {{ACL_FLOAT}, {Level({1, 1, 20'000}, 0.1), Ints({1, 2}), LevelOut({1, 1, 2}, 0.1)}},
+            {kHoldsHuge, {Level({1, 3, 3}, kHuge), Ints({2}), LevelOut({1, 2, 2}, kHuge)}},
         },
     .generate = RandomAdaptiveAvgPool<Pass::kForward>,
     .refusals =
@@ -321,6 +357,8 @@ const Register kAdaptiveAvgPool2dBackward({
             {kFour, kNine, kSharesOfFour},
             {kNine, In({1, 1, 2}), Out({1, 1, 2}, {19.5, 25.5})},
             {In({0, 1, 1}), In({0, 2, 2}), Out({0, 2, 2})},
+            {{ACL_FLOAT}, {Level({1, 1, 10'000}, 0.1), In({1, 1, 1}), LevelOut({1, 1, 1}, 1000)}},
+            {kHoldsHuge, {In({1, 1, 3}, {kHuge, kHuge, -kHuge}), In({1, 1, 1}), Out({1, 1, 1}, {kHuge})}},
         },
     .generate = RandomAdaptiveAvgPool<Pass::kBackward>,
     .refusals =
@@ -367,6 +405,13 @@ const Register kMaxPool2dWithIndices({
     .aliases = {},
 });
 
+/// `count` values, of which all but the first are 0.
+Values FirstOf(int64_t count, double first) {
+  Values values(count);
+  values.front() = first;
+  return values;
+}
+
 const Register kMaxPool2dWithIndicesBackward({
     .api = FOOTHILL_API(aclnnMaxPool2dWithIndicesBackward),
     .parameters = "gradOutput self indices kernelSize stride padding dilation ceilMode gradInput",
@@ -378,6 +423,9 @@ const Register kMaxPool2dWithIndicesBackward({
              Ints({1, 1}), false, Out({1, 3, 3}, {0, 0, 8, 0, 32, 0, 0, 0, 0})},
             {In({0, 1, 1}), In({0, 2, 2}), In({0, 1, 1}).As(ACL_INT64), Ints({2}), Ints({}), Ints({0}), Ints({1}),
              false, Out({0, 2, 2})},
+            {{ACL_FLOAT},
+             {Level({1, 1, 2000}, 0.1), In({1, 1, 1999}), In({1, 1, 2000}).As(ACL_INT32), Ints({1, 4000}), Ints({1}),
+              Ints({0, 2000}), Ints({1}), false, Out({1, 1, 1999}, FirstOf(1999, 200))}},
         },
     .generate = RandomIndexedMaxPool<Pass::kBackward>,
     .refusals =

@@ -137,6 +137,6 @@ def max_pool(d):
     )
     x, padding = image(d, spans(kernel, dilation), specials=SPECIALS), [d.randint(0, side // 2) for side in kernel]
     ceil = d.randint(0, 1)
-    want = functional.max_pool2d(wide(x), kernel, stride, padding, dilation, bool(ceil))
+    want = functional.max_pool2d(wide(x), kernel, stride or 1, padding, dilation, bool(ceil))
     pads = d.choice((brief(d, padding), padding * 2))
     return [x, brief(d, kernel), brief(d, stride), 0, pads, brief(d, dilation), ceil, Out(want, d.dtype)]
