@@ -9,7 +9,8 @@ extern "C" {
 
 /// out[i] = x1[i] + weight * (x2[i] - x1[i]). A weight of 1 gives exactly x2[i].
 ///
-/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// The lists have one length, at least 1, and at each position one dtype and, among inputs, one shape. out[i] has at
+/// least as many elements, of which the first in row-major order are written. out may be an input list.
 /// Tensors: FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 ACLNN_API aclnnStatus aclnnForeachLerpScalarGetWorkspaceSize(const aclTensorList* x1, const aclTensorList* x2,
                                                              const aclScalar* weight, aclTensorList* out,

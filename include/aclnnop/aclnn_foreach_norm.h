@@ -9,7 +9,7 @@ extern "C" {
 
 /// out[i] = the p-norm of all elements of x[i], where scalar is any p that aclnnNorm takes.
 ///
-/// The lists have one length, at least 1. Each out[i] has rank 0 or shape [1].
+/// The lists have one length, at least 1. Each out[i] has one element.
 /// Tensors: FLOAT16, BFLOAT16 or FLOAT.
 ACLNN_API aclnnStatus aclnnForeachNormGetWorkspaceSize(const aclTensorList* x, const aclScalar* scalar,
                                                        const aclTensorList* out, uint64_t* workspaceSize,

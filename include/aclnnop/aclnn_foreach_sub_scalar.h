@@ -9,7 +9,8 @@ extern "C" {
 
 /// out[i] = x[i] - scalar.
 ///
-/// The lists have one length, at least 1, and at each position one shape and dtype. out may be an input list.
+/// The lists have one length, at least 1, and at each position one dtype and, among inputs, one shape. out[i] has at
+/// least as many elements, of which the first in row-major order are written. out may be an input list.
 /// Tensors: INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 /// scalar: a tensor of one element, of an integer dtype if a member of x has one. Integers wrap.
 ACLNN_API aclnnStatus aclnnForeachSubScalarGetWorkspaceSize(const aclTensorList* x, const aclTensor* scalar,

@@ -3,10 +3,12 @@
 #include <absl/strings/str_cat.h>
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string>
 
-#include "op_api/elementwise/family.h"
+#include "aclnn_kernels/contiguous.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/core/scalar_list.h"
 #include "op_host/elementwise.h"
 #include "op_host/views.h"
@@ -15,6 +17,34 @@
 namespace foothill {
 
 using namespace op;
+
+namespace {
+
+/// Integers are computed in 64 bits, so that a scalar need not fit their own dtype.
+aclDataType ArithmeticDtype(const aclTensor& member) {
+  return kIntegers.Contains(member.dtype()) ? ACL_INT64 : member.dtype();
+}
+
+void CheckNumber(const char* name, const aclScalar& value, const aclTensor& member) {
+  CheckScalarFits(name, value, member.dtype());
+  CheckScalarInRange(name, value, ArithmeticDtype(member));
+}
+
+/// Copies the dense `from` to the first elements of `to`, which has at least as many, in row-major order.
+void CopyToFront(const aclTensor& from, const aclTensor& to, aclOpExecutor& plan) {
+  // Whole slices along the first axis, and then the same within the next slice.
+  const aclTensor* rest = &l0op::AtLeastRank(to, 1, plan);
+  for (int64_t done = 0;;) {
+    const int64_t slices = (from.count() - done) / (rest->count() / rest->dim(0));
+    const aclTensor& block = l0op::Narrow(*rest, 0, 0, slices, plan);
+    l0op::ViewCopy(plan.View(from, block.shape(), DenseStrides(block.shape()), done), block, plan);
+    done += block.count();
+    if (done == from.count()) return;
+    rest = &l0op::Select(*rest, 0, slices, plan);
+  }
+}
+
+}  // namespace
 
 Foreach::Foreach(aclOpExecutor& plan, DtypeSet dtypes, std::initializer_list<NamedList> lists)
     : plan_(plan), dtypes_(dtypes), first_name_(lists.begin()->name) {
@@ -28,10 +58,7 @@ Foreach::Foreach(aclOpExecutor& plan, DtypeSet dtypes, std::initializer_list<Nam
 
 Foreach& Foreach::With(const char* name, const aclScalar* scalar) {
   const aclScalar& value = plan_.Scalar(name, scalar);
-  for (const aclTensor* member : first()) {
-    CheckScalarFits(name, value, member->dtype());
-    CheckScalarKeepsSign(name, value, member->dtype());
-  }
+  for (const aclTensor* member : first()) CheckNumber(name, value, *member);
   operands_.push_back(Tensors(first().size(), &plan_.Constant(name, value)));
   return *this;
 }
@@ -43,6 +70,21 @@ Foreach& Foreach::With(const char* name, const aclTensor* scalar) {
   return *this;
 }
 
+Foreach& Foreach::WithLimit(const char* name, const aclScalar* scalar, Limit limit) {
+  const aclScalar& value = plan_.Scalar(name, scalar);
+  const bool upper = limit == Limit::kUpper;
+  const aclTensor& given = plan_.Constant(name, value);
+  Tensors& limits = operands_.emplace_back();
+  for (const aclTensor* member : first()) {
+    CheckScalarFits(name, value, member->dtype());
+    // Beyond the dtype's range, a limit either changes nothing or would be every element of the result.
+    const bool idle = !IsInRange(value, member->dtype()) && (value.ToDouble() > 0) == upper;
+    if (!idle) CheckScalarInRange(name, value, member->dtype());
+    limits.push_back(idle ? &plan_.Constant(name, aclScalar(upper ? INT64_MAX : INT64_MIN)) : &given);
+  }
+  return *this;
+}
+
 Foreach& Foreach::WithEach(const char* name, const aclScalarList* scalars) {
   const aclScalarList& given = TakeScalarList(name, scalars);
   CheckLength(name, given.size());
@@ -50,7 +92,7 @@ Foreach& Foreach::WithEach(const char* name, const aclScalarList* scalars) {
   for (size_t i = 0; i < given.size(); ++i) {
     const std::string member = absl::StrCat(name, "[", i, "]");
     const aclScalar& value = plan_.Scalar(member.c_str(), given[i]);
-    CheckScalarFits(member.c_str(), value, first()[i]->dtype());
+    CheckNumber(member.c_str(), value, *first()[i]);
     constants.push_back(&plan_.Constant(name, value));
   }
   return *this;
@@ -73,13 +115,30 @@ Foreach::Tensors Foreach::TakeOutputs(const aclTensorList* out) const {
 
 void Foreach::Apply(const kernel::ElementwiseOp& function, const aclTensorList* out) const {
   const Tensors outputs = TakeOutputs(out);
-  CheckMembers(outputs);
   for (size_t i = 0; i < outputs.size(); ++i) {
+    const aclTensor& input = *first()[i];
+    const aclTensor& output = *outputs[i];
+    CheckSameDtype(output, input);
+    if (output.count() < input.count()) {
+      Refuse(output.name(), absl::StrCat("have at least as many elements as ", input.name(), ", ", input.count()),
+             ToString(output.shape()));
+    }
+    if (input.IsEmpty()) continue;
+
     std::array<Operand, kernel::kMaxElementwiseInputs> inputs;
     for (size_t k = 0; k < operands_.size(); ++k) inputs.at(k) = operands_[k][i];
-    // In 64 bits, so that a large scalar does not wrap before it is compared.
-    const aclDataType dtype = kIntegers.Contains(outputs[i]->dtype()) ? ACL_INT64 : outputs[i]->dtype();
-    l0op::Elementwise(function, dtype, std::span(inputs).first(operands_.size()), *outputs[i], plan_);
+    const auto compute_into = [&](const aclTensor& result) {
+      l0op::Elementwise(function, ArithmeticDtype(input), std::span(inputs).first(operands_.size()), result, plan_);
+    };
+    if (output.shape() == input.shape()) {
+      compute_into(output);
+    } else if (output.IsDense()) {
+      compute_into(plan_.View(output, input.shape(), DenseStrides(input.shape())));
+    } else {
+      const aclTensor& result = plan_.Temporary("result for", input.shape(), output.dtype(), &output);
+      compute_into(result);
+      CopyToFront(result, output, plan_);
+    }
   }
 }
 

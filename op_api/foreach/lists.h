@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <vector>
 
@@ -29,6 +30,10 @@ class Foreach {
   Foreach& With(const char* name, const aclScalar* scalar);
   Foreach& With(const char* name, const aclTensor* scalar);
 
+  /// Appends a bound for all positions. One that an integer dtype cannot hold is refused, unless it changes nothing.
+  enum class Limit : uint8_t { kLower, kUpper };
+  Foreach& WithLimit(const char* name, const aclScalar* scalar, Limit limit);
+
   /// Appends a number for each position: a list of scalars, or a tensor of rank 1.
   Foreach& WithEach(const char* name, const aclScalarList* scalars);
   Foreach& WithEach(const char* name, const aclTensor* scalars);
@@ -36,7 +41,8 @@ class Foreach {
   /// The members of `out`, of which only the length and the allowed dtypes are checked.
   Tensors TakeOutputs(const aclTensorList* out) const;
 
-  /// Records out[i] = function(operands[i]...). `out` matches the first list, and may be any of the lists.
+  /// Records out[i] = function(operands[i]...). A member of `out` has the dtype of the first list's and at least
+  /// as many elements, of which the first in row-major order are written. `out` may be any of the lists.
   void Apply(const kernel::ElementwiseOp& function, const aclTensorList* out) const;
 
  private:

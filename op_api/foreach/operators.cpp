@@ -15,12 +15,12 @@
 #include "aclnnop/aclnn_foreach_sqrt.h"
 #include "aclnnop/aclnn_foreach_sub_scalar.h"
 #include "op_api/foreach/lists.h"
-#include "op_api/reduction/arguments.h"
 #include "op_api/reduction/norm_reducer.h"
 #include "op_host/reduction.h"
 #include "op_kernel/elementwise/arithmetic.h"
 #include "op_kernel/elementwise/selection.h"
 #include "op_kernel/elementwise/transcendental.h"
+#include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
@@ -96,7 +96,9 @@ aclnnStatus aclnnForeachMaximumScalarV2GetWorkspaceSize(const aclTensorList* x, 
                                                         aclTensorList* out, uint64_t* workspaceSize,
                                                         aclOpExecutor** executor) {
   return Plan("aclnnForeachMaximumScalarV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    Foreach(plan, kListedNumbers, {{"x", x}}).With("scalar", scalar).Apply(kernel::kMaximum, out);
+    Foreach(plan, kListedNumbers, {{"x", x}})
+        .WithLimit("scalar", scalar, Foreach::Limit::kLower)
+        .Apply(kernel::kMaximum, out);
   });
 }
 
@@ -104,7 +106,9 @@ aclnnStatus aclnnForeachMinimumScalarV2GetWorkspaceSize(const aclTensorList* x, 
                                                         aclTensorList* out, uint64_t* workspaceSize,
                                                         aclOpExecutor** executor) {
   return Plan("aclnnForeachMinimumScalarV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
-    Foreach(plan, kListedNumbers, {{"x", x}}).With("scalar", scalar).Apply(kernel::kMinimum, out);
+    Foreach(plan, kListedNumbers, {{"x", x}})
+        .WithLimit("scalar", scalar, Foreach::Limit::kUpper)
+        .Apply(kernel::kMinimum, out);
   });
 }
 
@@ -154,8 +158,8 @@ aclnnStatus aclnnForeachNormGetWorkspaceSize(const aclTensorList* x, const aclSc
     for (size_t i = 0; i < norms.size(); ++i) {
       const aclTensor& input = *call.first()[i];
       const AxisSet all((1U << input.rank()) - 1);
-      CheckReducedShape(*norms[i], input, all, false);
-      l0op::Reduce(reducer, ACL_FLOAT, input, all, *norms[i], plan, p);
+      if (norms[i]->count() != 1) Refuse(norms[i]->name(), "have one element", ToString(norms[i]->shape()));
+      l0op::Reduce(reducer, ACL_FLOAT, input, all, plan.View(*norms[i], {}, {}), plan, p);
     }
   });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "aclnn_kernels/contiguous.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/elementwise.h"
 #include "op_host/resample.h"
 #include "op_host/views.h"
@@ -40,6 +41,7 @@ aclnnStatus aclnnConstantPadNdGetWorkspaceSize(const aclTensor* self, const aclI
     const aclScalar& filler = plan.Scalar("value", value);
     const aclTensor* to = &plan.Output("out", out, kAllDtypes);
     CheckSameDtype(*to, *from);
+    foothill::CheckScalarInRange("value", filler, to->dtype());
     CheckShape(*to, PaddedShape(*from, widths));
 
     // Outer axes first, so that most of the border is filled in long runs. `to` shrinks to the interior.

@@ -2,12 +2,29 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "op_api/window/sliding_window.h"
 #include "op_host/resample.h"
 #include "op_host/views.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
+
+namespace {
+
+/// Whether both are [N, H, W, C]. Refuses any other order but [N, C, H, W], and an output in another than its input's.
+bool AreChannelsLast(const aclTensor& from, const aclTensor& to) {
+  if (from.format() != ACL_FORMAT_NHWC) {
+    CheckChannelsFirst(from);
+    CheckChannelsFirst(to);
+    return false;
+  }
+  if (to.format() != ACL_FORMAT_NHWC && to.format() != ACL_FORMAT_ND && to.format() != ACL_FORMAT_UNDEFINED)
+    Refuse(to.name(), "have format NHWC, as self has, or ND", absl::StrCat("format ", static_cast<int>(to.format())));
+  return true;
+}
+
+}  // namespace
 
 aclnnStatus aclnnUpsampleNearest2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* outputSize, aclTensor* out,
                                                    uint64_t* workspaceSize, aclOpExecutor** executor) {
@@ -19,7 +36,7 @@ aclnnStatus aclnnUpsampleNearest2dGetWorkspaceSize(const aclTensor* self, const 
     CheckSameDtype(to, from);
     CheckRank(from, 4);
     if (size.size() != 2) Refuse("outputSize", "have 2 values", absl::StrCat(size.size()));
-    const bool channels_last = from.format() == ACL_FORMAT_NHWC;
+    const bool channels_last = AreChannelsLast(from, to);
     Shape shape = from.shape();
     for (int i = 0; i < 2; ++i) {
       int64_t& extent = shape[(channels_last ? 1 : 2) + i];

@@ -10,6 +10,7 @@
 
 #include "aclnnop/aclnn_argsort.h"
 #include "aclnnop/aclnn_constant_pad_nd.h"
+#include "aclnnop/aclnn_foreach_mul_scalar_v2.h"
 #include "aclnnop/aclnn_index_copy.h"
 #include "aclnnop/aclnn_index_select.h"
 #include "aclnnop/aclnn_multinomial.h"
@@ -29,17 +30,47 @@ namespace {
 
 using ::testing::ElementsAre;
 
+std::shared_ptr<aclTensor> Tagged(const Tensor& image, aclFormat format) {
+  return {aclCreateTensor(image.shape().data(), 4, image.dtype(), nullptr, 0, format, nullptr, 0, image.storage()),
+          aclDestroyTensor};
+}
+
 TEST(ShapeOperators, UpsampleFollowsTheNhwcFormat) {
-  const auto channels_last = [](const Tensor& tensor) {
-    return std::shared_ptr<aclTensor>(aclCreateTensor(tensor.shape().data(), 4, tensor.dtype(), nullptr, 0,
-                                                      ACL_FORMAT_NHWC, nullptr, 0, tensor.storage()),
-                                      aclDestroyTensor);
-  };
   const Tensor image({1, 1, 2, 2}, std::vector<float>{1, 2, 3, 4});
   const Tensor wider(ACL_FLOAT, {1, 1, 3, 2});
-  RunOperator(aclnnUpsampleNearest2dGetWorkspaceSize, aclnnUpsampleNearest2d, channels_last(image).get(),
-              IntArray{1, 3}, channels_last(wider).get());
+  RunOperator(aclnnUpsampleNearest2dGetWorkspaceSize, aclnnUpsampleNearest2d, Tagged(image, ACL_FORMAT_NHWC).get(),
+              IntArray{1, 3}, Tagged(wider, ACL_FORMAT_NHWC).get());
   EXPECT_THAT(wider.ToHost<float>(), ElementsAre(1, 2, 1, 2, 3, 4));
+}
+
+TEST(ShapeOperators, UpsampleRefusesFormatsThatItWouldMisread) {
+  const Tensor image(ACL_FLOAT, {1, 2, 2, 2});
+  const Tensor out(ACL_FLOAT, {1, 2, 2, 2});
+  const auto expect_refusal = [&](aclFormat from, aclFormat to, const char* message) {
+    const auto run = [&] {
+      RunOperator(aclnnUpsampleNearest2dGetWorkspaceSize, aclnnUpsampleNearest2d, Tagged(image, from).get(),
+                  IntArray{2, 2}, Tagged(out, to).get());
+    };
+    EXPECT_THAT(run, ::testing::ThrowsMessage<Error>(::testing::HasSubstr(message)));
+  };
+  expect_refusal(ACL_FORMAT_HWCN, ACL_FORMAT_HWCN, "self must have format");
+  expect_refusal(ACL_FORMAT_NCHW, ACL_FORMAT_NHWC, "out must have format ND");
+  expect_refusal(ACL_FORMAT_NHWC, ACL_FORMAT_NCHW, "out must have format NHWC");
+}
+
+TEST(ShapeOperators, ForeachFillsTheFrontOfALargerOutput) {
+  for (const bool transposed : {false, true}) {
+    for (int64_t count = 0; count <= 12; ++count) {
+      const Tensor block({2, 3, 2}, std::vector<float>(12, -1));
+      const Tensor out = transposed ? block.Transposed(0, 2) : block;
+      std::vector<float> values(count);
+      std::iota(values.begin(), values.end(), 1.0F);
+      RunOperator(aclnnForeachMulScalarV2GetWorkspaceSize, aclnnForeachMulScalarV2,
+                  TensorList({Tensor({1, count}, values)}), Scalar(1), TensorList({out}));
+      values.resize(12, -1);
+      EXPECT_EQ(out.ToHost<float>(), values) << count << (transposed ? " transposed" : "");
+    }
+  }
 }
 
 // ggml releases temporaries early around these calls, so a workspace would land on live data.
@@ -149,7 +180,7 @@ TEST(ShapeOperators, ThreadsAddScatteredRowsInOrder) {
   std::vector<int64_t> targets(kRows);
   for (int64_t& target : targets) target = static_cast<int64_t>(engine() % kTargets);
   std::vector<float> terms(kRows * kColumns);
-  std::vector<float> expected(kTargets * kColumns);
+  std::vector<double> expected(kTargets * kColumns);
   for (int64_t i = 0; i < kRows * kColumns; ++i)
     expected[targets[i / kColumns] * kColumns + i % kColumns] += terms[i] = static_cast<float>(engine());
   for (const char* threads : {"1", "3", "9"}) {
@@ -157,7 +188,7 @@ TEST(ShapeOperators, ThreadsAddScatteredRowsInOrder) {
     const Tensor sums(ACL_FLOAT, {kTargets, kColumns});
     RunOperator(aclnnInplaceScatterGetWorkspaceSize, aclnnInplaceScatter, sums, 0,
                 Tensor({kRows}, targets).View({kRows, kColumns}, {1, 0}), Tensor({kRows, kColumns}, terms), 1);
-    EXPECT_EQ(sums.ToHost<float>(), expected) << threads << " threads";
+    EXPECT_EQ(sums.ToHost<float>(), std::vector<float>(expected.begin(), expected.end())) << threads << " threads";
   }
 }
 

@@ -103,7 +103,7 @@ struct RegisterForeach {
             {
                 {first, List({}), "must hold at least one tensor"},
                 {"out", List({Out({1})}), "out must have the length of x"},
-                {"out", List({Out({1}), Out({2})}), "out[1] must have the shape of x"},
+                {"out", List({Out({0}), Out({0, 2})}), "out[0] must have at least as many elements as x"},
                 {"out", List({Out({1}).As(ACL_DOUBLE), Out({0, 2})}), "out[0] must have the dtype of x"},
             },
         .aliases = {{first, "out"}},
@@ -209,7 +209,8 @@ const RegisterForeach kForeachMaximumScalarV2({
     .passing = Passing::kScalar,
     .reference = [](const Values& x) -> double { return std::max(x[0], x[1]); },
     .row = {2, 5, 5},
-    .samples = {{op::kAllFloats, {List({In({}, {NAN})}), Value(1), List({Out({}, {NAN})})}}},
+    .samples = {{op::kAllFloats, {List({In({}, {NAN})}), Value(1), List({Out({}, {NAN})})}},
+                {List({In({}, {5})}), Value(-1e30), List({Out({}, {5})})}},
 });
 
 const RegisterForeach kForeachMinimumScalarV2({
@@ -221,8 +222,8 @@ const RegisterForeach kForeachMinimumScalarV2({
     .row = {5, 2, 2},
     .row_dtypes = op::kIntegers,
     .samples = {{List({In({}, {5})}), Value(0x1p32, ACL_INT64), List({Out({}, {5})})},
+                {List({In({}, {5})}), Value(0x1p63, ACL_UINT64), List({Out({}, {5})})},
                 {List({In({}, {5})}), Value(2, kT), List({Out({}, {2})})}},
-    .refusals = {{"scalar", Value(0x1p63, ACL_UINT64), "scalar must be below 2^63"}},
 });
 
 const RegisterForeach kForeachAddcmulScalarV2({
@@ -276,6 +277,7 @@ const Register kForeachNorm({
         {
             {List({In({2}, {3, -4}), In({0})}), Value(2), List({Out({}, {5}), Out({1}, {0})})},
             {List({In({2, 1}, {3, -4}), In({}, {-2})}), Value(INFINITY), List({Out({1}, {4}), Out({1}, {2})})},
+            {List({In({2}, {3, -4})}), Value(1), List({Out({1, 1}, {7})})},
         },
     .generate = [](Random& random) -> Call {
       const double p = random.Pick({1, 2});
@@ -293,7 +295,7 @@ const Register kForeachNorm({
         {
             {"scalar", Value(NAN), "scalar must be a number"},
             {"out", List({Out({})}), "out must have the length of x, 2, got 1"},
-            {"out", List({Out({2}), Out({})}), "out[0] must have shape [], got [2]"},
+            {"out", List({Out({2}), Out({})}), "out[0] must have one element, got [2]"},
         },
 });
 
