@@ -7,6 +7,8 @@
 #include <functional>
 #include <type_traits>
 
+#include "op_kernel/index/row_adder.h"
+#include "op_kernel/tile/convert.h"
 #include "runtime/element.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
@@ -63,10 +65,13 @@ void AccumulateStrip(const AccumulateTiling& tiling, Strip<T, Index> strip, Widt
   const int64_t limit = tiling.range.limit;
 
   const auto for_each_index = [&](const auto& visit) {
+#pragma GCC unroll 2
     for (int64_t i = 0; i < count; ++i) {
       for (int64_t line = 0; line < width; ++line) {
         const int64_t index = ReadElement<Index>(strip.indices, i * along[2] + line * across[2]);
-        if (index >= 0 && index < limit) visit(index, line, i * along[1] + line * across[1]);
+        // It has been checked, but a caller's mistake may put it under the target.
+        if (static_cast<uint64_t>(index) < static_cast<uint64_t>(limit))
+          visit(index, line, i * along[1] + line * across[1]);
       }
     }
   };
@@ -81,12 +86,23 @@ void AccumulateStrip(const AccumulateTiling& tiling, Strip<T, Index> strip, Widt
     }
   };
 
-  for_each_total([&](Total<T>& total, int64_t place) { total = ReadWide(strip.to, place); });
+  // Vectors convert a dense line of FLOAT several times as fast as indices pick from it.
+  const bool converts = std::is_same_v<T, float> && width == 1 && along[0] == 1 && limit >= 64 && limit <= 8 * count;
+
+  if (converts) {
+    ConverterFor(ACL_FLOAT, ACL_DOUBLE)(totals, strip.to, limit);
+  } else {
+    for_each_total([&](Total<T>& total, int64_t place) { total = ReadWide(strip.to, place); });
+  }
   for_each_index([&](int64_t index, int64_t line, int64_t term) {
     Total<T>& total = totals[index * width + line];
     total = Operation()(total, ReadWide(strip.from, term));
   });
-  for_each_total([&](const Total<T>& total, int64_t place) { WriteRounded(strip.to, place, total); });
+  if (converts) {
+    ConverterFor(ACL_DOUBLE, ACL_FLOAT)(strip.to, totals, limit);
+  } else {
+    for_each_total([&](const Total<T>& total, int64_t place) { WriteRounded(strip.to, place, total); });
+  }
 }
 
 /// The runs that start among the sorted indices from `begin` to `end`, wherever they stop.
@@ -97,14 +113,29 @@ void AccumulateRuns(const AccumulateTiling& tiling, Strip<T, Index> strip, const
   const auto along = tiling.along.stride;
   const int64_t count = tiling.along.extent;
   const auto index_at = [&](int64_t i) -> int64_t { return strip.indices[i * along[2]]; };
+  const bool adds_rows = std::is_same_v<T, float> && std::is_same_v<Operation, std::plus<>> && width > 1 &&
+                         across[0] == 1 && across[1] == 1 && along[2] == 1;
+  const RowAdder add_rows = adds_rows ? RowAdderFor(ACL_FLOAT) : nullptr;
 
-  int64_t i = begin;
-  while (i > 0 && i < end && index_at(i) == index_at(i - 1)) ++i;
-  while (i < end) {
-    const int64_t index = index_at(i);
+  int64_t stop = begin;
+  while (stop > 0 && stop < end && index_at(stop) == index_at(stop - 1)) ++stop;
+  while (stop < end) {
+    const int64_t start = stop;
+    const int64_t index = index_at(start);
+    while (stop < count && index_at(stop) == index) ++stop;
     T* const row = strip.to + index * along[0];
+    if (adds_rows) {
+      add_rows({.out = row,
+                .start = row,
+                .rows = strip.from,
+                .pitch = along[1],
+                .members = {order + start, order + stop},
+                .width = width,
+                .divisor = 1});
+      continue;
+    }
     for (int64_t line = 0; line < width; ++line) totals[line] = ReadWide(row, line * across[0]);
-    for (; i < count && index_at(i) == index; ++i) {
+    for (int64_t i = start; i < stop; ++i) {
       const T* const terms = strip.from + order[i * along[2]] * along[1];
       for (int64_t line = 0; line < width; ++line)
         totals[line] = Operation()(totals[line], ReadWide(terms, line * across[1]));

@@ -1,6 +1,5 @@
 #include "op_kernel/pooling/pool.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "runtime/scratch.h"
@@ -10,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/pooling/overflow-inl.h"
+#include "op_kernel/rows/wide-inl.h"
 #include "op_kernel/simd/math-inl.h"
 #include "op_kernel/window/fold-inl.h"
 
@@ -53,20 +53,26 @@ void SumWindows(const PoolTiling& tiling, const T* input, const Box& box, const 
   const int64_t count = Volume(box.extent);
   const ImageIndex strides = order.Pack(box.extent);
   const bool carries = tiling.window.MostTapsInside() > kMostTermsInFloat;
-  const Scratch<double> scratch(carries ? count : 0);
-  double* const totals = scratch.data();
-  if (carries) std::fill_n(totals, count, 0.0);
+  const int64_t vectors = carries ? CeilDiv(count, kLanes<float>) : 0;
+  const Scratch<Wide<float>> scratch(vectors);
+  Wide<float>* const totals = scratch.data();
+  for (int64_t i = 0; i < vectors; ++i) totals[i] = Wide<float>();
+  const auto carry = [=] {
+    for (int64_t i = 0; i < vectors; ++i) {
+      totals[i] = totals[i] + Wide<float>(Load(sums + i * kLanes<float>));
+      Store(Floats(0.0F), sums + i * kLanes<float>);
+    }
+  };
+
   FillTile(sums, count, 0.0F);
   int64_t taps = 0;
   ForEachIndex(tiling.window.TapsInside(box), [&](const ImageIndex& tap) {
     FoldTap(sums, strides, order, input, tiling.window.OverlapOf(box, tap, tiling.input.strides),
             [scale](Floats sum, Floats x, int64_t /*channel*/) { return MulAdd(x, scale, sum); });
-    if (!carries || ++taps % kTapsPerCarry != 0) return;
-    for (int64_t i = 0; i < count; ++i) totals[i] += sums[i];
-    FillTile(sums, count, 0.0F);
+    if (++taps % kTapsPerCarry == 0) carry();
   });
-  if (!carries) return;
-  for (int64_t i = 0; i < count; ++i) sums[i] = static_cast<float>(totals[i] + sums[i]);
+  carry();
+  for (int64_t i = 0; i < vectors; ++i) Store(totals[i].Narrow(), sums + i * kLanes<float>);
 }
 
 void DivideByCounts(const AveragePoolTiling& tiling, float* tile, const Box& box, const AxisOrder& order) {

@@ -50,7 +50,7 @@ struct Scattering {
 
 TEST(ScatterTotals, AreRoundedOnceInEveryLayout) {
   const std::vector<Scattering> cases{
-      {"full lines", 9, 70, 500, false, true},
+      {"full lines", 99, 70, 500, false, true},
       {"full strips", 9, 530, 100, false, false},
       {"one row", 1, 40, 100, false, false},
       {"sparse lines", 3000, 20, 100, false, true},
@@ -59,11 +59,12 @@ TEST(ScatterTotals, AreRoundedOnceInEveryLayout) {
       {"strips in the workspace", 5000, 19, 1000, false, false},
       {"sorted lines", 70'000, 2, 3000, false, true},
       {"sorted rows", 9, 530, 300, true, false},
+      {"sorted rows in short runs", 9, 19, 12, true, false},
   };
   for (const char* threads : {"1", "5"}) {
     const ScopedSetting setting("FOOTHILL_NUM_THREADS", threads);
     for (const Scattering& scattering : cases) {
-      for (const aclDataType dtype : {ACL_BF16, ACL_FLOAT16, ACL_COMPLEX64}) scattering.Check(dtype);
+      for (const aclDataType dtype : {ACL_BF16, ACL_FLOAT16, ACL_FLOAT, ACL_COMPLEX64}) scattering.Check(dtype);
     }
   }
 }
