@@ -16,6 +16,15 @@ constexpr int64_t kWidestVector = 16;
 /// The parts of `to` that meet part `at` of `from`, when both divide one length evenly.
 IndexRun Share(int64_t at, int64_t from, int64_t to) { return {at * to / from, CeilDiv((at + 1) * to, from)}; }
 
+/// Whether `patch` lies, along an axis, in a gap that all the dilated windows of `tile` step over.
+bool LiesBetweenTaps(const PatchPoolTiling& tiling, int axis, const Box& tile, const Box& patch) {
+  const WindowAxis& along = tiling.window[axis];
+  if (along.dilation == 1) return false;
+  const int64_t last = tile.first[axis] + tile.extent[axis] - 1;
+  const int64_t tap = CeilDiv(std::max<int64_t>(patch.first[axis] - along.Source(last, 0), 0), along.dilation);
+  return along.Source(tile.first[axis], tap) >= patch.first[axis] + patch.extent[axis];
+}
+
 void ClipReaches(const PatchPoolTiling& tiling, int axis, const Box& tile, const Box& patch, IndexRun* runs) {
   const int64_t corner = patch.first[axis];
   for (int64_t i = 0; i < tile.extent[axis]; ++i) {
@@ -80,6 +89,7 @@ void ForEachPatch(const PatchPoolTiling& tiling, const void* input, const Box& t
   for (int64_t number = 0, count = grid.Count(); number < count; ++number) {
     Box box = grid[number];
     for (int axis = 0; axis < kImageAxes; ++axis) box.first[axis] += reached.first[axis];
+    if (LiesBetweenTaps(tiling, kHeightAxis, tile, box) || LiesBetweenTaps(tiling, kWidthAxis, tile, box)) continue;
     ReadBox(input, tiling.input, box, kChannelsLast, ACL_FLOAT, values.data());
     std::fill_n(&values[Volume(box.extent)], kWidestVector, 0.0F);
     ClipReaches(tiling, kHeightAxis, tile, box, rows.data());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "aclnnop/aclnn_adaptive_avg_pool2d.h"
 #include "aclnnop/aclnn_adaptive_avg_pool2d_backward.h"
@@ -377,6 +378,13 @@ Argument TiedFarApart(int64_t width) {
   return In({1, 2, width}, values);
 }
 
+/// 0, 1, 2, ...
+Argument Ramp(const Dims& shape) {
+  Values values(CountOf(shape));
+  std::iota(values.begin(), values.end(), 0.0);
+  return In(shape, values);
+}
+
 const Register kMaxPool2dWithIndices({
     .api = FOOTHILL_API(aclnnMaxPool2dWithIndices),
     .parameters = "self kernelSize stride padding dilation ceilMode out indices",
@@ -392,6 +400,10 @@ const Register kMaxPool2dWithIndices({
              Out({1, 1, 1}, {0}).As(ACL_INT32)},
             {TiedFarApart(20'000), Ints({2, 20'000}), Ints({}), Ints({0}), Ints({1}), false, Out({1, 1, 1}, {1}),
              Out({1, 1, 1}, {19'999}).As(ACL_INT32)},
+            // The patches between the taps are skipped.
+            {{ACL_FLOAT},
+             {Ramp({1, 1, 60'002}), Ints({1, 3}), Ints({1}), Ints({0}), Ints({1, 30'000}), false,
+              Out({1, 1, 2}, {60'000, 60'001}), Out({1, 1, 2}, {60'000, 60'001}).As(ACL_INT32)}},
             {In({0, 2, 2}), Ints({2}), Ints({}), Ints({0}), Ints({1}), false, Out({0, 1, 1}),
              Out({0, 1, 1}).As(ACL_INT64)},
         },
