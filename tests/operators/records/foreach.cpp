@@ -277,6 +277,10 @@ const Register kForeachNorm({
         {
             {List({In({2}, {3, -4}), In({0})}), Value(2), List({Out({}, {5}), Out({1}, {0})})},
             {List({In({2, 1}, {3, -4}), In({}, {-2})}), Value(INFINITY), List({Out({1}, {4}), Out({1}, {2})})},
+            // The squares leave the range of f32.
+            {{ACL_FLOAT, ACL_BF16},
+             {List({In({2}, {0x3p-100, 0x4p-100}), In({2}, {0x3p100, 0x4p100})}), Value(2),
+              List({Out({}, {0x5p-100}), Out({}, {0x5p100})})}},
             {List({In({2}, {3, -4})}), Value(1), List({Out({1, 1}, {7})})},
         },
     .generate = [](Random& random) -> Call {

@@ -335,6 +335,7 @@ const Register kAdaptiveAvgPool2d({
             {kNine, Ints({2, 2}), Out({1, 2, 2}, {3, 4, 6, 7})},
             {kFour, Ints({1, 3}), Out({1, 1, 3}, {8, 10, 12})},
             {kFour, Ints({0, 3}), Out({1, 0, 3})},
+            {kHoldsHuge, {Level({1, 8, 16}, kHuge), Ints({1}), LevelOut({1, 1, 1}, kHuge)}},
             {{ACL_FLOAT}, {Level({1, 1, 20'000}, 0.1), Ints({1, 2}), LevelOut({1, 1, 2}, 0.1)}},
             {kHoldsHuge, {Level({1, 3, 3}, kHuge), Ints({2}), LevelOut({1, 2, 2}, kHuge)}},
         },
