@@ -1,7 +1,9 @@
 // The vendor's forms of the installed steps, which check what the built-in callers of the others already know.
 #include "aclnn_kernels/cast.h"
 #include "aclnn_kernels/contiguous.h"
+#include "op_host/core/overlap.h"
 #include "opdev/data_type_utils.h"
+#include "opdev/format_utils.h"
 #include "opdev/op_check.h"
 #include "opdev/op_log.h"
 #include "runtime/error.h"
@@ -13,6 +15,8 @@ aclOpExecutor& PlanOf(aclOpExecutor* executor) { return foothill::Required(execu
 
 const aclTensor& Copyable(const aclTensor& tensor) {
   op::CheckDtype(tensor.name(), tensor.dtype(), op::kAllDtypes);
+  if (tensor.buffer()->tiled)
+    op::Refuse(tensor.name(), "not be stored in tiles", op::ToString(tensor.GetStorageFormat()).GetString());
   return tensor;
 }
 
@@ -40,6 +44,7 @@ const aclTensor* ViewCopy(const aclTensor* from, const aclTensor* to, aclOpExecu
     const aclTensor& target = executor->Own("to", to);
     if (&source == &target) return to;
     op::CheckBroadcastsTo(source, target);
+    foothill::CheckNoInternalOverlap(target.name(), target);
     ViewCopy(Copyable(source), Copyable(target), *executor);
     return to;
   });

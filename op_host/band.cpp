@@ -14,6 +14,7 @@ void Band(const aclTensor& from, int64_t first, int64_t last, const aclTensor& t
   const int column = row + 1;
   plan.MarkPartlyRead(from);
   auto& tiling = plan.Record<foothill::kernel::Band>("Band", to, from);
+  plan.MarkInPlace();
   foothill::PlanLoops(std::array{&to, &from}, tiling.batch, op::AxisSet().set().reset(row).reset(column));
   tiling.batch[0].tile = 1;
   tiling.matrix = {to.dim(row), to.dim(column)};

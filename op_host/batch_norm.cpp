@@ -120,6 +120,7 @@ void GradientsOfDensePlanes(const aclTensor& dy, const aclTensor& x, const aclTe
   const aclTensor& dbeta = plan.Temporary("gradient of the bias", {x.dim(1)}, ACL_DOUBLE);
   plan.Record<kernel::BatchNormGradients>("BatchNormGradients", x, dy, mean, rstd, scale, *gradients.input, dgamma,
                                           dbeta) = {x.dtype(), x.dim(0), x.dim(1), x.count() / x.dim(0) / x.dim(1)};
+  plan.MarkInPlace(0b100010);  // dy and the input's gradient
   if (gradients.gamma != nullptr) ViewCopy(dgamma, *gradients.gamma, plan);
   if (gradients.beta != nullptr) ViewCopy(dbeta, *gradients.beta, plan);
 }

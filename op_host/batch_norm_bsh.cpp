@@ -17,6 +17,8 @@ constexpr int64_t kMostColumns = 1024;
 constexpr int64_t kMostStrips = 16;  // in one task
 constexpr int64_t kWantedTasks = 64;
 
+constexpr uint32_t kInputAndOutput = 0b1001;  // x and y, among the operands
+
 BatchNormTiling Tile(aclDataType dtype, double eps, int64_t rows, int64_t columns) {
   constexpr int64_t kUnit = BatchNormTiling::kColumnUnit;
   // When x must be read twice anyway, long pieces of rows matter more than tall tiles.
@@ -39,6 +41,7 @@ void BatchNormBsh(const aclTensor& x, const aclTensor& gamma, const aclTensor& b
                   const aclTensor& mean, const aclTensor& variance, aclOpExecutor& plan) {
   plan.Record<kernel::BatchNormBsh>("BatchNormBsh", x, gamma, beta, y, mean, variance) =
       Tile(x.dtype(), eps, x.dim(0), mean.count());
+  plan.MarkInPlace(kInputAndOutput);
 }
 
 void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const aclTensor& beta, double eps,
@@ -46,6 +49,7 @@ void BatchNormChannelsLast(const aclTensor& x, const aclTensor& gamma, const acl
   auto& tiling = plan.Record<kernel::BatchNormBsh>("BatchNormChannelsLast", x, gamma, beta, y, mean, variance);
   tiling = Tile(x.dtype(), eps, x.count() / mean.count(), mean.count());
   tiling.by_column = true;
+  plan.MarkInPlace(kInputAndOutput);
 }
 
 }  // namespace l0op

@@ -90,6 +90,7 @@ struct KernelStep<Kernel, Tiling, std::index_sequence<I...>, std::index_sequence
     const aclTensor& workspace = plan.Temporary("kernel workspace", {workspace_bytes}, ACL_UINT8);
     KernelStep& step = plan.Record<&Run>(kernel.name(), own("an input", inputs[I])..., own("an output", outputs[O])...,
                                          workspace, global_tiling);
+    plan.MarkInPlace();  // what a kernel makes of one view as input and output is its author's to decide
     step.kernel.emplace(kernel);
     step.operands = foothill::ascendc::StepOperands::OfLastStep(plan, sizeof...(I));
     step.blocks = blocks;

@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// self: any integer type of 8 to 64 bits, FLOAT16, BFLOAT16 or FLOAT, with fewer than 2^32 elements along dim.
 /// dim: negative values count from the back.
-/// out: INT64, with the shape of self. It must not overlap self.
+/// out: INT64, with the shape of self.
 ACLNN_API aclnnStatus aclnnArgsortGetWorkspaceSize(const aclTensor* self, int64_t dim, bool descending, aclTensor* out,
                                                    uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnArgsort(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -13,7 +13,6 @@ extern "C" {
 /// BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT, DOUBLE or COMPLEX64; they may differ.
 /// dim: negative values count from the back.
 /// out: one of the same dtypes, which can hold each tensor's: BOOL only for BOOL, and no integer for a complex number.
-/// It must not overlap the tensors.
 ACLNN_API aclnnStatus aclnnCatGetWorkspaceSize(const aclTensorList* tensors, int64_t dim, aclTensor* out,
                                                uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnCat(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);

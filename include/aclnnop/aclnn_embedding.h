@@ -12,7 +12,7 @@ extern "C" {
 /// weight: [rows, D]. BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or
 /// COMPLEX128.
 /// indices: INT32 or INT64, of rank 7 or less.
-/// out: the dtype of weight, and the shape of indices followed by D. It must not overlap the inputs.
+/// out: the dtype of weight, and the shape of indices followed by D.
 ACLNN_API aclnnStatus aclnnEmbeddingGetWorkspaceSize(const aclTensor* weight, const aclTensor* indices,
                                                      const aclTensor* out, uint64_t* workspaceSize,
                                                      aclOpExecutor** executor);

@@ -15,7 +15,7 @@ extern "C" {
 /// FLOAT or DOUBLE; fractions are dropped.
 /// paddingIdx: a row of out that stays 0. A value of numWeights or more, such as (uint64_t)-1, means none.
 /// scaleGradByFreq: divides each sum by the number of its terms.
-/// out: [numWeights, width], with the dtype of grad. It must not overlap the inputs.
+/// out: [numWeights, width], with the dtype of grad.
 ACLNN_API aclnnStatus aclnnEmbeddingDenseBackwardGetWorkspaceSize(const aclTensor* grad, const aclTensor* indices,
                                                                   uint64_t numWeights, uint64_t paddingIdx,
                                                                   bool scaleGradByFreq, const aclTensor* out,

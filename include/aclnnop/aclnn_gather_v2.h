@@ -13,7 +13,7 @@ extern "C" {
 /// self: BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or COMPLEX128. Rank 0
 /// counts as [1].
 /// dim: negative values count from the back. index: INT32 or INT64.
-/// out: the dtype of self, and its shape with that of index in place of dim. It must not overlap the inputs.
+/// out: the dtype of self, and its shape with that of index in place of dim.
 ACLNN_API aclnnStatus aclnnGatherV2GetWorkspaceSize(const aclTensor* self, int64_t dim, const aclTensor* index,
                                                     aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnGatherV2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

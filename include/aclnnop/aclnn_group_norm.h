@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// All tensors: FLOAT16, BFLOAT16 or FLOAT. self, out: [N, C, ...], where the rest holds HxW elements; out may be self.
 /// gamma, beta: [C], or null for 1 and 0. group: divides C. eps: 0 or more.
-/// meanOut, rstdOut: [N, group]. They are only written, so out is right even if they overlap.
+/// meanOut, rstdOut: [N, group].
 /// Formats are as for aclnnBatchNorm.
 ACLNN_API aclnnStatus aclnnGroupNormGetWorkspaceSize(const aclTensor* self, const aclTensor* gamma,
                                                      const aclTensor* beta, int64_t N, int64_t C, int64_t HxW,

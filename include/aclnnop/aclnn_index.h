@@ -17,7 +17,7 @@ extern "C" {
 ///   elements. The caller sizes out by their number; a mismatch fails the stream with 507035.
 /// - A tensor of shape [0] and any dtype skips one axis, like a colon. It is an empty index instead if its dtype
 ///   allows, and if out is empty and has the shape that this gives.
-/// out: the dtype of self. It must not overlap the inputs.
+/// out: the dtype of self.
 ACLNN_API aclnnStatus aclnnIndexGetWorkspaceSize(const aclTensor* self, const aclTensorList* indices, aclTensor* out,
                                                  uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnIndex(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);

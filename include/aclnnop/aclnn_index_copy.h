@@ -14,7 +14,7 @@ extern "C" {
 /// selfRef: BOOL, INT8, UINT8, INT16, INT32, UINT32, INT64, UINT64, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or
 /// COMPLEX128.
 /// dim: negative values count from the back. index: INT32 or INT64, of rank 1. In any tensor, rank 0 counts as [1].
-/// source: the dtype of selfRef, and its shape with the number of indices along dim. It must not overlap selfRef.
+/// source: the dtype of selfRef, and its shape with the number of indices along dim.
 ACLNN_API aclnnStatus aclnnInplaceIndexCopyGetWorkspaceSize(aclTensor* selfRef, int64_t dim, const aclTensor* index,
                                                             const aclTensor* source, uint64_t* workspaceSize,
                                                             aclOpExecutor** executor);

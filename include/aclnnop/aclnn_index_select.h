@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// self: BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or COMPLEX128.
 /// dim: negative values count from the back. index: INT32 or INT64, of rank 1. In any tensor, rank 0 counts as [1].
-/// out: the dtype of self, and its shape with the number of indices along dim. It must not overlap the inputs.
+/// out: the dtype of self, and its shape with the number of indices along dim.
 ACLNN_API aclnnStatus aclnnIndexSelectGetWorkspaceSize(const aclTensor* self, int64_t dim, const aclTensor* index,
                                                        aclTensor* out, uint64_t* workspaceSize,
                                                        aclOpExecutor** executor);

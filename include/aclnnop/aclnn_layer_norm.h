@@ -8,7 +8,7 @@ extern "C" {
 #endif
 
 /// out = (input - mean) * rstd * weight + bias, where rstd = 1 / sqrt(variance + eps), and the mean and the biased
-/// variance are taken over the last axes. Over no elements the mean is 0 and rstd is NaN. No workspace.
+/// variance are taken over the last axes. Over no elements the mean is 0 and rstd is NaN.
 ///
 /// All tensors: FLOAT16, BFLOAT16 or FLOAT. normalizedShape: the sizes of those axes. eps: 0 or more.
 /// weightOptional, biasOptional: normalizedShape, or null for 1 and 0. out: the shape of input; it may be input.

@@ -15,8 +15,7 @@ extern "C" {
 ///
 /// self: BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 /// mask: BOOL or UINT8. It and self broadcast together.
-/// out: rank 1, with the dtype of self. As many elements as their common shape has always suffice. It must not overlap
-/// the inputs.
+/// out: rank 1, with the dtype of self. As many elements as their common shape has always suffice.
 ACLNN_API aclnnStatus aclnnMaskedSelectGetWorkspaceSize(const aclTensor* self, const aclTensor* mask, aclTensor* out,
                                                         uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnMaskedSelect(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

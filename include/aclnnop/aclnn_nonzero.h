@@ -15,7 +15,7 @@ extern "C" {
 /// be neither captured nor made repeatable.
 ///
 /// self: BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
-/// out: INT64 [rows, rank of self]. A row for each element of self always suffices. It must not overlap self.
+/// out: INT64 [rows, rank of self]. A row for each element of self always suffices.
 ACLNN_API aclnnStatus aclnnNonzeroGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnNonzero(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -11,7 +11,7 @@ extern "C" {
 /// NaN equals its own copy. There is no tolerance; aclnnPrecisionReport has one.
 ///
 /// golden, realdata: FLOAT16, BFLOAT16 or FLOAT, of one dtype and shape. A strided one is copied to the workspace.
-/// out: UINT32 of rank 0. Empty inputs are equal.
+/// out: UINT32 of rank 0. Empty inputs leave it alone.
 ACLNN_API aclnnStatus aclnnPrecisionCompareGetWorkspaceSize(const aclTensor* golden, const aclTensor* realdata,
                                                             aclTensor* out, uint64_t* workspaceSize,
                                                             aclOpExecutor** executor);

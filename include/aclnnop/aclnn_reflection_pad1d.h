@@ -12,7 +12,7 @@ extern "C" {
 /// self: [C, W] or [N, C, W], with W at least 1. BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT,
 /// DOUBLE, COMPLEX64 or COMPLEX128.
 /// padding: the widths before and after, each from 0 to W - 1.
-/// out: the dtype of self, and its shape with the widths added to W. It must not overlap self.
+/// out: the dtype of self, and its shape with the widths added to W.
 ACLNN_API aclnnStatus aclnnReflectionPad1dGetWorkspaceSize(const aclTensor* self, const aclIntArray* padding,
                                                            aclTensor* out, uint64_t* workspaceSize,
                                                            aclOpExecutor** executor);

@@ -11,7 +11,7 @@ extern "C" {
 ///
 /// self: BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16 or FLOAT. Rank 0 counts as [1].
 /// repeats: 0 or more. dim: negative values count from the back. outputSize: repeats times the size of dim.
-/// out: the dtype of self, and its shape with outputSize along dim. It must not overlap self.
+/// out: the dtype of self, and its shape with outputSize along dim.
 ACLNN_API aclnnStatus aclnnRepeatInterleaveIntWithDimGetWorkspaceSize(const aclTensor* self, int64_t repeats,
                                                                       int64_t dim, int64_t outputSize, aclTensor* out,
                                                                       uint64_t* workspaceSize,

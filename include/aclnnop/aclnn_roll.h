@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// x: BOOL, INT8, UINT8, INT16, INT32, UINT32, INT64, FLOAT16, BFLOAT16, FLOAT or COMPLEX64.
 /// shifts: of any sign and size. dims: negative ones count from the back, and an axis may come more than once.
-/// out: the shape and dtype of x. It must not overlap x.
+/// out: the shape and dtype of x.
 ACLNN_API aclnnStatus aclnnRollGetWorkspaceSize(const aclTensor* x, const aclIntArray* shifts, const aclIntArray* dims,
                                                 aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnRoll(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);

@@ -17,7 +17,7 @@ extern "C" {
 /// index: INT32 or INT64. Unless it is empty, it has the rank of self and src (rank 0 counts as [1]), and is no larger
 /// than src along any axis, nor than self along any but dim. To add or multiply floats, its dim is below 2^32.
 /// reduce: 0 replaces, 1 adds and 2 multiplies. For BOOL these are `or` and `and`.
-/// out: the shape of self. It may be self, but must not overlap index or src.
+/// out: the shape of self. It may be self.
 ACLNN_API aclnnStatus aclnnScatterGetWorkspaceSize(const aclTensor* self, int64_t dim, const aclTensor* index,
                                                    const aclTensor* src, int64_t reduce, aclTensor* out,
                                                    uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -12,7 +12,7 @@ extern "C" {
 ///
 /// self: rank 1 or more. BOOL, INT8, UINT8, INT32, INT64, FLOAT16, BFLOAT16 or FLOAT.
 /// dim: negative values count from the back. step: 1 or more.
-/// out: the dtype of self, and its shape with the number of positions along dim. It must not overlap self.
+/// out: the dtype of self, and its shape with the number of positions along dim.
 ACLNN_API aclnnStatus aclnnSliceGetWorkspaceSize(const aclTensor* self, int64_t dim, int64_t start, int64_t end,
                                                  int64_t step, aclTensor* out, uint64_t* workspaceSize,
                                                  aclOpExecutor** executor);

@@ -11,7 +11,7 @@ extern "C" {
 /// order, in both directions and whatever stable says. The two zeros are equal, and NaN is larger than any number.
 ///
 /// self, valuesOut: one dtype, which is BOOL, any integer type of 8 to 64 bits, FLOAT16, BFLOAT16 or FLOAT.
-/// indicesOut: INT64. All have one shape, and they must not overlap.
+/// indicesOut: INT64. All have one shape.
 /// dim: negative values count from the back. The axis has fewer than 2^32 elements.
 ACLNN_API aclnnStatus aclnnSortGetWorkspaceSize(const aclTensor* self, bool stable, int64_t dim, bool descending,
                                                 aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize,

@@ -13,7 +13,7 @@ extern "C" {
 ///
 /// self, valuesOut: one dtype, which is any integer type of 8 to 64 bits, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 /// dim: negative values count from the back. The axis has fewer than 2^32 elements, and k is from 0 to that number.
-/// valuesOut, indicesOut: the shape of self with k along dim. They must not overlap self. indicesOut: INT64.
+/// valuesOut, indicesOut: the shape of self with k along dim. indicesOut: INT64.
 ACLNN_API aclnnStatus aclnnTopkGetWorkspaceSize(const aclTensor* self, int64_t k, int64_t dim, bool largest,
                                                 bool sorted, aclTensor* valuesOut, aclTensor* indicesOut,
                                                 uint64_t* workspaceSize, aclOpExecutor** executor);

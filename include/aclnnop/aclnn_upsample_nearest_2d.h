@@ -13,7 +13,7 @@ extern "C" {
 /// or DOUBLE.
 /// Any other order of axes is refused, as is a format of out that contradicts that of self.
 /// outputSize: OH and OW, each 1 or more; they may be smaller than H and W.
-/// out: the dtype of self, and its shape with OH and OW. It must not overlap self.
+/// out: the dtype of self, and its shape with OH and OW.
 ACLNN_API aclnnStatus aclnnUpsampleNearest2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* outputSize,
                                                              aclTensor* out, uint64_t* workspaceSize,
                                                              aclOpExecutor** executor);

@@ -17,7 +17,8 @@ extern "C" {
 /// Otherwise the size is a multiple of 32, and the scale is [ceil(k / size), n]: one for each run of that many weights
 /// down a column. The offset has the scale's shape.
 ///
-/// Sums are formed as in aclnnMm, and rounded once. Neither x nor the weights are rounded to 16 bits on the way.
+/// Sums are formed in FLOAT and rounded once. A quicker sum in integers serves for each result whose error it proves to
+/// be below 2^-9 of the sum of the terms' magnitudes, and below 2^-10 of it if the terms have one sign.
 ///
 /// Refused: quantScaleOptional and quantOffsetOptional (an INT8 y), integer scales and offsets, and weights in floats
 /// of 8 bits or fewer.

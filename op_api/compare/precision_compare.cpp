@@ -16,6 +16,7 @@ aclnnStatus aclnnPrecisionCompareGetWorkspaceSize(const aclTensor* golden, const
     CheckSameDtype(actual, expected);
     CheckSameShape(actual, expected);
     CheckRank(verdict, 0);
+    if (expected.IsEmpty()) return;
 
     const aclTensor& dense_expected = l0op::Contiguous(expected, plan);
     const aclTensor& dense_actual = l0op::Contiguous(actual, plan);

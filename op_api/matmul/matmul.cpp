@@ -9,7 +9,6 @@
 #include "aclnnop/aclnn_mm.h"
 #include "aclnnop/aclnn_mv.h"
 #include "op_api/matmul/cube_math_type.h"
-#include "op_api/matmul/weight.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -64,7 +63,7 @@ aclnnStatus PlanProduct(const Form& form, const aclTensor* self, const aclTensor
                         int8_t cubeMathType, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan(form.name, workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor* a = &plan.Input("self", self, kFloats);
-    const aclTensor* b = &TakeWeight(plan, form.second, other, kFloats);
+    const aclTensor* b = &plan.Input(form.second, other, kFloats);
     const aclTensor* c = &plan.Output("out", out, kFloats);
     for (const auto& [tensor, rank] : {std::pair{a, form.left_rank}, std::pair{b, form.right_rank}}) {
       CheckRank(*tensor, std::max(rank, 1), rank == kAnyRank ? kMaxRank : rank);

@@ -1,7 +1,5 @@
-#include "op_api/matmul/weight.h"
-
+// The size and the layout of a matrix product's weight.
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_join.h>
 
 #include "aclnnop/aclnn_trans_matmul_weight.h"
 #include "op_host/core/descriptors.h"
@@ -41,18 +39,6 @@ aclnnStatus CalculateSize(const char* function, const aclIntArray* tensorShape, 
 }
 
 }  // namespace
-
-const aclTensor& foothill::TakeWeight(aclOpExecutor& plan, const char* name, const aclTensor* weight, DtypeSet dtypes) {
-  const aclTensor& taken = plan.Input(name, weight, dtypes);
-  if (taken.format() == ACL_FORMAT_FRACTAL_NZ) {
-    const auto storage = static_cast<const TensorHandle*>(weight)->storage_dims();  // live, as it was taken
-    if (std::ssize(storage) == taken.rank() + 2) {
-      Refuse(name, "not be stored in FRACTAL_NZ tiles",
-             absl::StrCat("storage shape [", absl::StrJoin(storage, ", "), "]"));
-    }
-  }
-  return taken;
-}
 
 aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, aclDataType dataType,
                                              uint64_t* weightTensorSize) {

@@ -1,7 +1,6 @@
 #include <absl/strings/str_cat.h>
 
 #include "aclnnop/aclnn_weight_quant_batch_matmul_v2.h"
-#include "op_api/matmul/weight.h"
 #include "op_host/matmul.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
@@ -58,7 +57,7 @@ aclnnStatus aclnnWeightQuantBatchMatmulV2GetWorkspaceSize(
     aclOpExecutor** executor) {
   return Plan("aclnnWeightQuantBatchMatmulV2", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& input = plan.Input("x", x, kHalves);
-    const aclTensor& values = TakeWeight(plan, "weight", weight, {ACL_INT8, ACL_INT4, ACL_INT32});
+    const aclTensor& values = plan.Input("weight", weight, {ACL_INT8, ACL_INT4, ACL_INT32});
     const aclTensor& scale = plan.Input("antiquantScale", antiquantScale, kHalves);
     const aclTensor* shift = plan.OptionalInput("antiquantOffsetOptional", antiquantOffsetOptional, kHalves);
     TakeUnsupported(plan, "quantScaleOptional", quantScaleOptional);

@@ -33,6 +33,7 @@ aclnnStatus aclnnBatchNormGetWorkspaceSize(const aclTensor* input, const aclTens
                                            double momentum, double eps, aclTensor* output, aclTensor* saveMean,
                                            aclTensor* saveInvstd, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnBatchNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const auto take_running = [&](const char* name, const aclTensor* tensor) {
       return training ? plan.OptionalInOut(name, tensor, kFloats) : &plan.InOut(name, tensor, kFloats);
     };
@@ -68,6 +69,7 @@ aclnnStatus aclnnBatchNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
                                                    aclTensor* gradWeight, aclTensor* gradBias, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
   return Plan("aclnnBatchNormBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const auto take = [&](const char* name, const aclTensor* tensor, bool needed) {
       return needed ? &plan.Input(name, tensor, kFloats) : plan.OptionalInput(name, tensor, kFloats);
     };

@@ -48,6 +48,7 @@ aclnnStatus aclnnGroupNormGetWorkspaceSize(const aclTensor* self, const aclTenso
                                            aclTensor* meanOut, aclTensor* rstdOut, uint64_t* workspaceSize,
                                            aclOpExecutor** executor) {
   return Plan("aclnnGroupNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& x = plan.Input("self", self, kFloats);
     const aclTensor* scale = plan.OptionalInput("gamma", gamma, kFloats);
     const aclTensor* shift = plan.OptionalInput("beta", beta, kFloats);
@@ -74,6 +75,7 @@ aclnnStatus aclnnGroupNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
                                                    aclTensor* gradGammaOut, aclTensor* gradBetaOut,
                                                    uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnGroupNormBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& dy = plan.Input("gradOut", gradOut, kFloats);
     const aclTensor& x = plan.Input("input", input, kFloats);
     const aclTensor& saved_mean = plan.Input("mean", mean, kFloats);

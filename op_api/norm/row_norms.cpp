@@ -70,6 +70,7 @@ aclnnStatus aclnnRmsNormGetWorkspaceSize(const aclTensor* x, const aclTensor* ga
                                          const aclTensor* yOut, const aclTensor* rstdOut, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
   return Plan("aclnnRmsNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& input = plan.Input("x", x, kFloats);
     const aclTensor& scale = plan.Input("gamma", gamma, kFloats);
     const aclTensor& y = plan.Output("yOut", yOut, kFloats);
@@ -82,6 +83,7 @@ aclnnStatus aclnnAddRmsNormGetWorkspaceSize(const aclTensor* x1, const aclTensor
                                             double epsilon, aclTensor* yOut, aclTensor* rstdOut, aclTensor* xOut,
                                             uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnAddRmsNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& first = plan.Input("x1", x1, kFloats);
     const aclTensor& second = plan.Input("x2", x2, kFloats);
     const aclTensor& scale = plan.Input("gamma", gamma, kFloats);
@@ -101,6 +103,7 @@ aclnnStatus aclnnLayerNormGetWorkspaceSize(const aclTensor* input, const aclIntA
                                            aclTensor* out, aclTensor* meanOutOptional, aclTensor* rstdOutOptional,
                                            uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnLayerNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& x = plan.Input("input", input, kFloats);
     const aclTensor* weight = plan.OptionalInput("weightOptional", weightOptional, kFloats);
     const aclTensor* bias = plan.OptionalInput("biasOptional", biasOptional, kFloats);
@@ -125,6 +128,7 @@ aclnnStatus aclnnRmsNormGradGetWorkspaceSize(const aclTensor* dy, const aclTenso
                                              const aclTensor* gamma, const aclTensor* dxOut, const aclTensor* dgammaOut,
                                              uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnRmsNormGrad", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& gradient = plan.Input("dy", dy, kFloats);
     const aclTensor& input = plan.Input("x", x, kFloats);
     const aclTensor& saved_rstd = plan.Input("rstd", rstd, {ACL_FLOAT});
@@ -149,6 +153,7 @@ aclnnStatus aclnnLayerNormBackwardGetWorkspaceSize(const aclTensor* gradOut, con
                                                    aclTensor* gradBiasOut, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
   return Plan("aclnnLayerNormBackward", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& dy = plan.Input("gradOut", gradOut, kFloats);
     const aclTensor& x = plan.Input("input", input, kFloats);
     const aclTensor& saved_mean = plan.Input("mean", mean, kFloats);

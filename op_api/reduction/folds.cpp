@@ -101,6 +101,7 @@ aclnnStatus aclnnProdDimGetWorkspaceSize(const aclTensor* self, int64_t dim, boo
 aclnnStatus aclnnNormGetWorkspaceSize(const aclTensor* self, const aclScalar* pScalar, const aclIntArray* dim,
                                       bool keepdim, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& input = plan.Input("self", self, kFloats);
     const aclTensor& norm = plan.Output("out", out, kFloats);
     const double p = plan.Scalar("pScalar", pScalar, kReals).ToDouble();
@@ -113,6 +114,7 @@ aclnnStatus aclnnLinalgVectorNormGetWorkspaceSize(const aclTensor* self, const a
                                                   bool keepDims, aclDataType dtype, aclTensor* out,
                                                   uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnLinalgVectorNorm", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& input = plan.Input("self", self, kFloats);
     const aclTensor& norm = plan.Output("out", out, kFloats);
     const double p = plan.Scalar("ord", ord, kReals).ToDouble();

@@ -27,6 +27,7 @@ void SortInto(const aclTensor& keys, int axis, bool descending, const Shape& sha
 aclnnStatus aclnnArgsortGetWorkspaceSize(const aclTensor* self, int64_t dim, bool descending, aclTensor* out,
                                          uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnArgsort", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     const aclTensor& keys = plan.Input("self", self, kAllIntegers | kFloats);
     const aclTensor& order = plan.Output("out", out, {ACL_INT64});
     const int axis = ResolveAxis("dim", dim, keys.rank());
@@ -39,6 +40,7 @@ aclnnStatus aclnnSortGetWorkspaceSize(const aclTensor* self, bool /*stable*/, in
                                       aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
   return Plan("aclnnSort", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     constexpr DtypeSet kKeys = kBool | kAllIntegers | kFloats;
     const aclTensor& keys = plan.Input("self", self, kKeys);
     const aclTensor& values = plan.Output("valuesOut", valuesOut, kKeys);
@@ -51,6 +53,7 @@ aclnnStatus aclnnTopkGetWorkspaceSize(const aclTensor* self, int64_t k, int64_t 
                                       aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize,
                                       aclOpExecutor** executor) {
   return Plan("aclnnTopk", workspaceSize, executor, [&](aclOpExecutor& plan) {
+    plan.ReportSomeWorkspace();
     constexpr DtypeSet kKeys = kAllIntegers | kAllFloats;
     const aclTensor& keys = plan.Input("self", self, kKeys);
     const aclTensor& values = plan.Output("valuesOut", valuesOut, kKeys);

@@ -5,6 +5,7 @@
 #include "op_kernel/matmul/long_sums.h"
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
+#include "op_kernel/matmul/quantized_columns.h"
 #include "runtime/element.h"
 #include "runtime/scratch.h"
 #include "runtime/settings.h"
@@ -25,11 +26,10 @@ bool HasFewRows(const Product& p) {
   return p.m <= kFewRows && p.k > 0 && line >= std::max(kShortestLine, 4 * p.m);
 }
 
-bool SuitsQuantizedDots(const Product& p) {
-  const Dequantization& rule = *p.dequantization;
-  const bool whole_bytes = p.b.dtype == ACL_INT8 || (p.b.offset % 2 == 0 && p.b.column_stride % 2 == 0);
-  return p.m <= kFewRows && p.k > 0 && p.b.row_stride == 1 && whole_bytes && rule.shift.data == nullptr &&
-         (rule.group % kScaleRun == 0 || rule.group >= p.k);
+void MultiplyQuantized(const Product& product, int threads) {
+  if (!HasQuantizedColumns(product)) return MultiplyPacked(product, threads);
+  if (MultiplyInFixedPoint(product, threads)) return;
+  (product.m <= kFewRows ? MultiplyQuantizedDots : MultiplyPacked)(product, threads);
 }
 
 /// Whether packing would take longer than the sums, as in a batch of 4 by 4 matrices.
@@ -55,9 +55,7 @@ void MultiplyTiny(Product p) {
 
 void MultiplyShallow(const Product& product, int threads) {
   if (IsTiny(product)) return MultiplyTiny(product);
-  if (product.dequantization != nullptr) {
-    return (SuitsQuantizedDots(product) ? MultiplyQuantizedDots : MultiplyPacked)(product, threads);
-  }
+  if (product.dequantization != nullptr) return MultiplyQuantized(product, threads);
   if (HasFewRows(product) && product.m <= product.n) return MultiplyFewRows(product, threads);
   const Product transposed = Transposed(product);
   if (HasFewRows(transposed)) return MultiplyFewRows(transposed, threads);

@@ -1,12 +1,11 @@
-// A few rows times quantised weights, which are read where they lie. Activations stay in f32: as integers with a shared
-// scale they would multiply faster, but a large one would round its neighbours away even where its own weight is 0.
+// A few rows in f32 times quantised weights, which are read where they lie.
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstring>
 
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
+#include "op_kernel/matmul/quantized_columns.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch.h"
 
@@ -46,26 +45,28 @@ class QuantizedDots {
     const int64_t pitch = RoundUp(product.k, kStep);
     const Scratch<float> arranged(product.m * pitch);
     for (int64_t i = 0; i < product.m; ++i) Arrange(product.a.From(i, 0), product.k, &arranged[i * pitch]);
-    constexpr int64_t kBlockWeights = 524288;
-    const int64_t most_columns = std::min<int64_t>(1024, RoundUp(CeilDiv(kBlockWeights, product.k), kChunk));
-    ForEachBlock(product.m, product.n, {product.m, kChunk, product.m, most_columns}, threads,
-                 [&](const Block& block) { MultiplyBlock(product, {arranged.data(), pitch}, block); });
+    ForEachColumnBlock(product, threads, [&](const Block& block) {
+      const Scratch<float> sums(block.rows * block.columns);
+      ForEachChunk(product, block, [&](const ColumnChunk& chunk) {
+        for (int64_t i = 0; i < block.rows; ++i) Dot(&arranged[i * pitch], chunk, product.k, &sums[i * block.columns]);
+      });
+      WriteResult(product, block, {sums.data(), block.columns});
+    });
+  }
+
+  static void SumColumns(const Product& product, const Block& block, std::span<const int64_t> columns, float* sums) {
+    const Scratch<float> arranged(RoundUp(product.k, kStep));
+    Arrange(product.a.From(block.row, 0), product.k, arranged.data());
+    ForEachChunk(product, block, columns,
+                 [&](const ColumnChunk& chunk) { Dot(arranged.data(), chunk, product.k, sums); });
   }
 
  private:
   static constexpr int kFields = 32 / Bits;
   static constexpr int kStep = kFields * kWidth;  // weights
-  static constexpr int kLines = 4;                // long streams of columns that are read side by side
-  static constexpr int kChunk = 16;               // columns of a line whose scales are widened together
 
   /// A field is converted at the top of its lane, which saves a shift. This undoes that in the finished sum.
   static constexpr float kFieldUnit = 1.0F / (1 << (32 - Bits));
-
-  struct Line {
-    const std::byte* weights;
-    const float* scales;
-    float* sums;
-  };
 
   static constexpr int64_t Bytes(int64_t weights) { return CeilDiv(weights, 8 / Bits); }
 
@@ -93,24 +94,6 @@ class QuantizedDots {
     }
   }
 
-  /// Fills `to` with [columns, runs].
-  static void WidenScales(const Dequantization& rule, int64_t column, int64_t columns, int64_t runs, float* to) {
-    const InputMatrix scale = rule.scale.From(0, column).Transposed();
-    if (rule.group == kScaleRun && scale.column_stride == 1 && scale.row_stride == runs) {
-      const auto* next = static_cast<const uint16_t*>(scale.data) + scale.Index(columns, 0);
-      for (int64_t i = 0; i < columns * runs; i += 32) __builtin_prefetch(next + i);
-      return Widen(scale, 1, columns * runs, to, 0);
-    }
-    const int64_t group_runs = CeilDiv(rule.group, kScaleRun);
-    const int64_t groups = CeilDiv(runs, group_runs);
-    Widen(scale, columns, groups, to, runs);
-    for (float* line = to; group_runs > 1 && line != to + columns * runs; line += runs) {
-      for (int64_t g = groups - 1; g >= 0; --g) {
-        std::fill(line + g * group_runs, line + std::min(runs, (g + 1) * group_runs), float{line[g]});
-      }
-    }
-  }
-
   template <int Index>
   static HWY_INLINE Floats Field(Words words) {
     if constexpr (Bits == 4) {
@@ -128,20 +111,20 @@ class QuantizedDots {
     return sums[0] + sums[1];
   }
 
-  [[gnu::flatten, gnu::noinline]] static void Dot(const float* a, std::array<Line, kLines> lines, int64_t pitch,
-                                                  int64_t depth, int64_t columns) {
+  [[gnu::flatten, gnu::noinline]] static void Dot(const float* a, const ColumnChunk& chunk, int64_t depth, float* to) {
+    std::array lines = chunk.streams;
     constexpr int kPrefetchBytes = 512;
     const int64_t runs = CeilDiv(depth, kScaleRun);
     const int64_t steps = depth / kStep;
     const int64_t rest = depth % kStep;
     const auto scales_of = [&](int line, uint64_t step)
                                HWY_ATTR { return Spread(lines[line].scales + step * kStep / kScaleRun); };
-    for (int64_t column = 0; column < columns; ++column) {
-      std::array<Floats, kLines> sums;
-      Unroll<kLines>([&](auto j) HWY_ATTR { sums[j] = 0.0F; });
+    for (int64_t column = 0; column < chunk.columns; ++column) {
+      std::array<Floats, kColumnStreams> sums;
+      Unroll<kColumnStreams>([&](auto j) HWY_ATTR { sums[j] = 0.0F; });
       for (int64_t s = 0; s < steps; ++s) {
-        Unroll<kLines>([&](auto j) HWY_ATTR {
-          const std::byte* weights = lines[j].weights + s * Bytes(kStep);
+        Unroll<kColumnStreams>([&](auto j) HWY_ATTR {
+          const uint8_t* weights = lines[j].weights + s * Bytes(kStep);
           __builtin_prefetch(weights + kPrefetchBytes);
           const Words words = Load(reinterpret_cast<const int32_t*>(weights));
           sums[j] = MulAdd(SumOfStep(a + s * kStep, words), scales_of(j, s), sums[j]);
@@ -149,48 +132,29 @@ class QuantizedDots {
       }
       if (rest > 0) {
         const Mask<float> real = Floats::Iota() < static_cast<float>(CeilDiv(rest, kFields));
-        Unroll<kLines>([&](auto j) HWY_ATTR {
+        Unroll<kColumnStreams>([&](auto j) HWY_ATTR {
           std::array<int32_t, kWidth> words{};
           std::memcpy(words.data(), lines[j].weights + steps * Bytes(kStep), Bytes(rest));
           sums[j] = MulAdd(SumOfStep(a + steps * kStep, Load(words.data())), Select(real, scales_of(j, steps), 0.0F),
                            sums[j]);
         });
       }
-      Unroll<kLines>([&](auto j) HWY_ATTR {
-        lines[j].sums[column] = SumOfLanes(sums[j]) * kFieldUnit;
-        lines[j].weights += pitch;
+      Unroll<kColumnStreams>([&](auto j) HWY_ATTR {
+        to[lines[j].column + column] = SumOfLanes(sums[j]) * kFieldUnit;
+        lines[j].weights += chunk.pitch;
         lines[j].scales += runs;
       });
     }
-  }
-
-  static void MultiplyBlock(const Product& product, FloatRows a, const Block& block) {
-    const auto* const weights = static_cast<const std::byte*>(product.b.data) + Bytes(product.b.Index(0, block.column));
-    const int64_t pitch = Bytes(product.b.column_stride);
-    const int64_t runs = CeilDiv(product.k, kScaleRun);
-    const int64_t share = CeilDiv(block.columns, kLines);
-    const Scratch<float> scratch(block.rows * block.columns + kLines * runs * kChunk + 4);  // see Spread
-    float* const sums = scratch.data();
-    for (int64_t done = 0; done < share; done += kChunk) {
-      const int64_t columns = std::min<int64_t>(kChunk, share - done);
-      std::array<Line, kLines> lines;
-      for (int j = 0; j < kLines; ++j) {
-        const int64_t column = std::min(j * share, block.columns - share) + done;  // the last shares may overlap
-        float* scales = sums + block.rows * block.columns + j * runs * kChunk;
-        WidenScales(*product.dequantization, block.column + column, columns, runs, scales);
-        lines[j] = {weights + column * pitch, scales, sums + column};
-      }
-      for (int64_t i = 0; i < block.rows; ++i) {
-        Dot(a.data + i * a.pitch, lines, pitch, product.k, columns);
-        for (Line& line : lines) line.sums += block.columns;
-      }
-    }
-    WriteResult(product, block, {sums, block.columns});
   }
 };
 
 void Multiply(const Product& product, int threads) {
   (product.b.dtype == ACL_INT4 ? QuantizedDots<4>::Multiply : QuantizedDots<8>::Multiply)(product, threads);
+}
+
+void SumColumns(const Product& product, const Block& block, std::span<const int64_t> columns, float* sums) {
+  (product.b.dtype == ACL_INT4 ? QuantizedDots<4>::SumColumns : QuantizedDots<8>::SumColumns)(product, block, columns,
+                                                                                              sums);
 }
 
 }  // namespace
@@ -201,6 +165,10 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::kernel {
 
 void MultiplyQuantizedDots(const Product& product, int threads) { FOOTHILL_DISPATCH(Multiply)(product, threads); }
+
+void SumQuantizedColumns(const Product& product, const Block& block, std::span<const int64_t> columns, float* sums) {
+  FOOTHILL_DISPATCH(SumColumns)(product, block, columns, sums);
+}
 
 }  // namespace foothill::kernel
 #endif

@@ -168,7 +168,40 @@ TEST(QuantizedMatmul, KeepsSmallActivationsBesideALargeOne) {
   }
 }
 
-TEST(QuantizedMatmul, RoundsNoActivation) {
+TEST(QuantizedMatmul, HoldsItsErrorBoundOnOutliersAndSparseWeights) {
+  constexpr int64_t kDepth = 200;
+  constexpr int64_t kColumns = 131;
+  std::mt19937 engine(1);
+  std::normal_distribution<float> normal;
+  for (const auto& [dtype, most] : {std::pair{ACL_INT8, 127}, std::pair{ACL_INT4, 7}}) {
+    // Column j has one weight in j + 1, so the results range from well proven to lost.
+    Floats w(kColumns * kDepth);
+    for (int64_t i = 0; i < std::ssize(w); ++i) w[i] = engine() % (i / kDepth + 1) == 0 ? most : 0;
+    for (const int64_t m : {1, 3, 13}) {
+      Floats values(m * kDepth);
+      for (float& value : values) value = std::exp(2.5F * normal(engine)) / 64;
+      const Tensor x = Tensor({m, kDepth}, values).To(ACL_FLOAT16);
+      const Tensor expected = Expected(x.ToHost<float>(), w, m, kDepth, kColumns, ACL_FLOAT);
+      const Tensor scale = Tensor({1}, Floats{1}).To(ACL_FLOAT16);
+      const auto on_threads = [&](const char* threads) {
+        const ScopedSetting setting("FOOTHILL_NUM_THREADS", threads);
+        return Quantized(x, Columns(w, kDepth, kColumns, dtype), scale, 0).To(ACL_FLOAT);
+      };
+      // The header's bound for terms of one sign, and the rounding to FLOAT16.
+      EXPECT_THAT(on_threads("1"), IsClose(expected, 0x1p-10 + 0x1p-11, 0x1p-25)) << m;
+      EXPECT_THAT(on_threads("5"), IsClose(on_threads("1"), 0, 0)) << m;
+    }
+  }
+}
+
+TEST(QuantizedMatmul, KeepsATinyScaleOfTinyActivations) {
+  const Tensor y =
+      Quantized(Tensor({1, 32}, Floats(32, 0x1p-10F)).To(ACL_BF16), Columns(Floats(32, 64), 32, 1, ACL_INT8),
+                Tensor({1}, Floats{0x1.02p-124F}).To(ACL_BF16), 0);
+  EXPECT_EQ(y.ToHost<float>(), Floats{0x1.02p-123F});
+}
+
+TEST(QuantizedMatmul, PassesActivationsOfEverySizeThroughTheIdentity) {
   constexpr int64_t kRun = 32;
   Floats identity(kRun * kRun);
   Floats values(kRun);

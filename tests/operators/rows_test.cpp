@@ -50,9 +50,9 @@ std::shared_ptr<aclTensor> Unchecked(void* data, const Dims& shape, const Dims& 
           aclDestroyTensor};
 }
 
-TEST(Rows, AddRmsNormIgnoresTheOutermostStrideOfRstdAsGgmlDescribesIt) {
+TEST(Rows, AddRmsNormIgnoresAnOutermostStrideOfRstdThatCannotBeReal) {
   const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
-  for (const int64_t garbage : Dims{0, 1, 3, -7, int64_t{1} << 45, INT64_MAX}) {
+  for (const int64_t garbage : Dims{0, 1, 4, 100'000, -7, int64_t{1} << 45, INT64_MAX}) {
     const Tensor rstd(ACL_FLOAT, {5});
     RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, x, x, Alternating({1}, 1, 1), 0.0,
                 Tensor(ACL_FLOAT, x.shape()), Unchecked(rstd.storage(), x.shape(), {garbage, 2, 1, 1}).get(),
@@ -73,8 +73,22 @@ TEST(Rows, AddRmsNormLeavesAGapBetweenTheSamplesOfRstd) {
   const Tensor x({2, 1, 2, 1}, std::vector<float>{1, 2, 4, 8});
   const Tensor rstd(ACL_FLOAT, {5});
   RunOperator(aclnnAddRmsNormGetWorkspaceSize, aclnnAddRmsNorm, x, x, Alternating({1}, 1, 1), 0.0,
-              Tensor(ACL_FLOAT, x.shape()), rstd.View(x.shape(), {3, 2, 1, 1}), Tensor(ACL_FLOAT, x.shape()));
+              Tensor(ACL_FLOAT, x.shape()), Unchecked(rstd.storage(), x.shape(), {3, 2, 1, 1}).get(),
+              Tensor(ACL_FLOAT, x.shape()));
   EXPECT_THAT(rstd.ToHost<float>(), ElementsAre(0.5, 0.25, 0, 0.125, 0.0625));
+}
+
+TEST(Rows, ANormReportsAWorkspaceThatItDoesNotNeed) {
+  const Tensor x({1, 2}, std::vector<float>{3, -3});
+  const Tensor gamma({2}, std::vector<float>{1, 1});
+  const Tensor rstd(ACL_FLOAT, {1});
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  ThrowIfFailed(aclnnRmsNormGetWorkspaceSize(x, gamma, 0.0, x, rstd, &size, &executor));
+  EXPECT_EQ(size, 512);
+  ThrowIfFailed(aclnnRmsNorm(nullptr, 0, executor, nullptr));
+  ThrowIfFailed(aclrtSynchronizeStream(nullptr));
+  EXPECT_THAT(x.ToHost<float>(), ElementsAre(1, -1));
 }
 
 TEST(Rows, GroupNormIsRightWhenItsStatisticsOverlapAndAreMisaligned) {

@@ -22,7 +22,7 @@ const Register kPrecisionCompare({
             {In({2, 2}, {1, 2, 3, 4}), In({2, 2}, {1, 2, 3, -4}), Verdict({503})},
             {In({3}, {0.0, NAN, INFINITY}), In({3}, {-0.0, NAN, INFINITY}), Verdict({0})},
             {In({}, {NAN}), In({}, {1}), Verdict({503})},
-            {In({2, 0}), In({2, 0}), Verdict({0})},
+            {In({2, 0}), In({2, 0}), Verdict({})},
         },
     .generate = [](Random& random) -> Call {
       const Argument golden = random.Input(random.Shape(0, 8));
