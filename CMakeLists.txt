@@ -14,7 +14,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
+find_package(hwy 1.0.3 CONFIG REQUIRED)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
