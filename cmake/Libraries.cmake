@@ -12,6 +12,21 @@ target_include_directories(foothill_internal INTERFACE "${PROJECT_SOURCE_DIR}" "
 target_compile_options(foothill_internal INTERFACE -fno-semantic-interposition -fno-plt)
 target_link_libraries(foothill_internal INTERFACE absl::strings absl::inlined_vector absl::function_ref Boost::headers)
 
+# What code for several SIMD targets is compiled with.
+add_library(foothill_simd INTERFACE)
+# Highway's headers are enough. Its library times the CPU when it is loaded, which would cost every client 10 ms.
+target_include_directories(foothill_simd SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  target_compile_definitions(foothill_simd INTERFACE HWY_COMPILE_ONLY_STATIC)
+elseif(FOOTHILL_SINGLE_TARGET)
+  target_compile_definitions(foothill_simd INTERFACE HWY_COMPILE_ONLY_STATIC)
+  target_compile_options(foothill_simd INTERFACE -march=haswell -maes)
+else()
+  # Highway would choose its portable target by the compiler's version. We test one, so we name it.
+  target_compile_definitions(foothill_simd INTERFACE HWY_BROKEN_EMU128=1
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
+endif()
+
 # foothill_add_library(NAME EXPORTS sources...), where EXPORTS names a version script in cmake/exports/.
 function(foothill_add_library name exports)
   set(script "${PROJECT_SOURCE_DIR}/cmake/exports/${exports}.map")
@@ -27,9 +42,12 @@ function(foothill_add_library name exports)
     LINK_DEPENDS "${script}" INSTALL_RPATH "$ORIGIN" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib64")
 endfunction()
 
+add_library(foothill_compiled_simd OBJECT runtime/compiled_simd.cpp)
+target_link_libraries(foothill_compiled_simd PRIVATE foothill_internal foothill_simd)
+
 foothill_glob(sources runtime/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/runtime/companions/[^/]+$")
-foothill_add_library(ascendcl shared ${sources})
+list(FILTER sources EXCLUDE REGEX "/runtime/(companions/[^/]+|compiled_simd\\.cpp)$")
+foothill_add_library(ascendcl shared ${sources} $<TARGET_OBJECTS:foothill_compiled_simd>)
 target_link_libraries(ascendcl PRIVATE Boost::context Threads::Threads nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # libbacktrace comes with GCC. Its folder also holds GCC's intrinsics, which must not hide another compiler's.
 find_library(FOOTHILL_BACKTRACE backtrace HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
@@ -47,22 +65,10 @@ target_link_libraries(nnopbase PUBLIC ascendcl)
 
 foothill_glob(sources op_kernel/*.cpp ascendc/*.cpp)
 add_library(foothill_kernels OBJECT ${sources})
-target_link_libraries(foothill_kernels PRIVATE foothill_internal Eigen3::Eigen)
+target_link_libraries(foothill_kernels PRIVATE foothill_internal foothill_simd Eigen3::Eigen)
 target_include_directories(foothill_kernels SYSTEM PRIVATE "${FOOTHILL_RANDOM123_INCLUDE}")
-# Highway's headers are enough. Its library times the CPU when it is loaded, which would cost every client 10 ms.
-target_include_directories(foothill_kernels SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 # Integer arithmetic wraps, and a product is fused with a sum only where a kernel says so.
 target_compile_options(foothill_kernels PRIVATE -fwrapv -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
-if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
-  target_compile_definitions(foothill_kernels PRIVATE HWY_COMPILE_ONLY_STATIC)
-elseif(FOOTHILL_SINGLE_TARGET)
-  target_compile_definitions(foothill_kernels PRIVATE HWY_COMPILE_ONLY_STATIC)
-  target_compile_options(foothill_kernels PRIVATE -march=haswell -maes)
-else()
-  # Highway would choose its portable target by the compiler's version. We test one, so we name it.
-  target_compile_definitions(foothill_kernels PRIVATE HWY_BROKEN_EMU128=1
-    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
-endif()
 
 foothill_glob(sources op_host/*.cpp op_api/*.cpp)
 list(REMOVE_ITEM sources ${core_sources})

@@ -7,6 +7,7 @@
 #include <forward_list>
 #include <mutex>
 
+#include "runtime/compiled_simd.h"
 #include "runtime/environment_variable.h"
 #include "runtime/global_lock.h"
 
@@ -34,6 +35,12 @@ constexpr std::array kSimdChoices{
     SimdChoice{"baseline", SimdLevel::kBaseline},
 };
 
+/// The level whose kernels will run, which need not be the one asked for.
+SimdLevel ReadSimdLevel() {
+  const SimdLevel allowed = std::min(Variable("FOOTHILL_SIMD").OneOf(kSimdChoices).level, HostSimdLevel());
+  return std::clamp(allowed, kNarrowestCompiledSimd, kWidestCompiledSimd);
+}
+
 Settings ReadSettings() {
   const int devices = Variable("FOOTHILL_DEVICES").Count(1, kMaxDevices);
   return {
@@ -41,7 +48,7 @@ Settings ReadSettings() {
       .devices = devices,
       .device_memory = Variable("FOOTHILL_DEVICE_MEMORY").Bytes(HostAvailableMemory() / 2 / devices / kMiB * kMiB),
       .threads = Variable("FOOTHILL_NUM_THREADS").Count(std::min(HostCpuCount(), kMaxThreads), kMaxThreads),
-      .simd = std::min(Variable("FOOTHILL_SIMD").OneOf(kSimdChoices).level, HostSimdLevel()),
+      .simd = ReadSimdLevel(),
       .host_cache_bytes = HostCacheBytes(),
   };
 }

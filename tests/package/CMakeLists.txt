@@ -4,7 +4,8 @@ function(foothill_add_package_test name)
   add_test(NAME package.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
   set(environment "SOURCE_DIR=${PROJECT_SOURCE_DIR}" "BUILD_DIR=${PROJECT_BINARY_DIR}" "VERSION=${PROJECT_VERSION}"
     "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
-    "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+    "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
+    "NARROWEST_SIMD=$<IF:$<BOOL:${FOOTHILL_SINGLE_TARGET}>,avx2,baseline>")
   set_tests_properties(package.${name} PROPERTIES LABELS package ENVIRONMENT "${environment}" ${ARGN})
 endfunction()
 

@@ -43,5 +43,6 @@ expect_prefix_works() {
   expect_equal "the version of foothill-cc" "$("$1/bin/foothill-cc" --version)" "foothill-cc $VERSION"
   expect_equal "the version of foothill" "$("$1/bin/foothill" --version)" "foothill $VERSION"
   expect_equal "what foothill info shows" \
-    "$(FOOTHILL_SIMD=baseline FOOTHILL_NUM_THREADS=3 "$1/bin/foothill" info | tail -2 | xargs)" "SIMD: baseline threads: 3"
+    "$(FOOTHILL_SIMD=baseline FOOTHILL_NUM_THREADS=3 "$1/bin/foothill" info | tail -2 | xargs)" \
+    "SIMD: $NARROWEST_SIMD threads: 3"
 }
