@@ -15,6 +15,7 @@ foreach(folder runtime executor ascendc operators)
   if(NOT sources)
     continue()
   endif()
+  list(FILTER sources EXCLUDE REGEX "/simd_dispatch_test\\.cpp$")
   add_executable(${folder}_test ${sources})
   target_link_libraries(${folder}_test PRIVATE foothill_test_support GTest::gmock_main)
   # The runtime's tests build without the kernels.
@@ -23,6 +24,11 @@ foreach(folder runtime executor ascendc operators)
   endif()
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1 ${filter})
 endforeach()
+
+# This one source takes the kernels' options.
+add_library(simd_dispatch_test OBJECT operators/simd_dispatch_test.cpp)
+target_link_libraries(simd_dispatch_test PRIVATE foothill_test_support foothill_simd)
+target_link_libraries(operators_test PRIVATE simd_dispatch_test)
 
 # The operators' own tests make no mistake, except those that make one on purpose. Some assert an empty workspace.
 if(NOT FOOTHILL_SANITIZE)

@@ -7,6 +7,7 @@
 
 #include "tests/ascendc/harness.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 
@@ -15,9 +16,9 @@ using Values = std::vector<double>;
 inline constexpr double kUntouched = 77;
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// Runs `body` as a kernel on every SIMD level, and expects neither a fault nor a warning.
+/// Runs `body` as a kernel on every SIMD level that runs, and expects neither a fault nor a warning.
 inline void OnEveryLevel(const std::function<void(AscendC::TPipe&)>& body) {
-  for (const char* level : {"baseline", "avx2", "avx512"}) {
+  for (const char* level : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", level);
     EXPECT_TRUE(IsClean(RunKernel(1, [&] {
       SCOPED_TRACE(level);

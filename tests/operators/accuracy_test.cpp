@@ -49,6 +49,7 @@
 #include "tests/operators/harness/suite.h"
 #include "tests/operators/records/transcendental_references.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -137,7 +138,7 @@ void ExpectAccurate(const std::vector<T>& inputs) {
     std::vector<double> exact(inputs.size());
     std::ranges::transform(inputs, exact.begin(),
                            [&](T input) { return function.reference(static_cast<double>(input)); });
-    for (const char* target : kSimdTargets) {
+    for (const char* target : SimdTargets()) {
       const ScopedSetting simd("FOOTHILL_SIMD", target);
       function.run(x, y);
       const std::vector<T> results = y.ToHost<T>();
@@ -190,7 +191,7 @@ TEST(Accuracy, NoResultDependsOnItsNeighbours) {
       for (size_t i = 0; i < kept.size(); ++i) kept[i] = i % 4 == 0 || std::isnan(kept[i]) ? 0 : kept[i];
       return kept;
     };
-    for (const char* target : kSimdTargets) {
+    for (const char* target : SimdTargets()) {
       const ScopedSetting simd("FOOTHILL_SIMD", target);
       EXPECT_EQ(results(mixed), results(ordinary)) << function.name << " on " << target;
     }
@@ -201,7 +202,7 @@ void ExpectAccurateOnDoubles(const std::function<void(const Tensor&, const Tenso
                              long double (*reference)(long double), const std::vector<double>& inputs) {
   const Tensor x({std::ssize(inputs)}, inputs);
   const Tensor y(ACL_DOUBLE, x.shape());
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     run(x, y);
     const std::vector<double> results = y.ToHost<double>();
@@ -233,7 +234,7 @@ void ExpectAccurateOnPairs(Phase1 phase1, Phase2 phase2, double (*reference)(dou
   const Tensor a({std::ssize(firsts)}, firsts);
   const Tensor b(a.shape(), seconds);
   const Tensor y(ACL_FLOAT, a.shape());
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     RunOperator(phase1, phase2, a, b, y);
     const std::vector<float> results = y.ToHost<float>();

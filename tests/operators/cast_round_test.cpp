@@ -9,6 +9,7 @@
 #include "tests/operators/harness/rounding.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -41,7 +42,7 @@ void ExpectEveryModeRight() {
   for (int64_t mode = 0; mode <= 5; ++mode) {
     std::vector<double> expected(values.begin(), values.end());
     for (double& value : expected) value = RoundWithMode(value, op::kDtypeOf<Narrow>, mode);
-    for (const char* target : kSimdTargets) {
+    for (const char* target : SimdTargets()) {
       const ScopedSetting simd("FOOTHILL_SIMD", target);
       const std::vector<Narrow> rounded = CastRound<Narrow>(values, mode);
       for (size_t i = 0; i < values.size(); ++i) {

@@ -21,6 +21,7 @@
 #include "foothill/testing.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -127,7 +128,7 @@ TEST(Drivers, CarryImaginaryParts) {
 }
 
 TEST(Drivers, RepeatValuesAlongRowsOnEachSideOfTheirThreshold) {
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     for (const aclDataType dtype : {ACL_UINT8, ACL_INT8, ACL_INT16, ACL_INT64, ACL_FLOAT16, ACL_BF16, ACL_DOUBLE}) {
       for (const int64_t columns : {255, 256, 301, 1025, 2055}) {
@@ -189,7 +190,7 @@ TEST(Drivers, SpreadOneElementForAFunctionThatIgnoresItsOtherInput) {
 TEST(Drivers, SaturateFloatsOnEveryTarget) {
   const Tensor x({9},
                  std::vector<float>{NAN, INFINITY, -INFINITY, 0x1p31, -0x1p31, 0x1.fffffep30, 40000.5, -1.5, 255.5});
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     EXPECT_THAT(x.ToHost<int32_t>(),
                 ElementsAre(0, INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN, 0x7FFFFF80, 40000, -1, 255));

@@ -14,6 +14,7 @@
 #include "foothill/testing.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -62,7 +63,7 @@ TEST(Matmul, IsExactAcrossBlocksInEveryLayout) {
     const Floats a = Wholes(m * k, -3, 3);
     const Floats w = Wholes(n * k, -2, 4);
     const Tensor expected = Expected(a, w, m, k, n, ACL_FLOAT);
-    for (const char* target : kSimdTargets) {
+    for (const char* target : SimdTargets()) {
       const ScopedSetting simd("FOOTHILL_SIMD", target);
       for (int layout = 0; layout < 8; ++layout) {
         const aclDataType dtype = std::array{ACL_FLOAT, ACL_FLOAT16, ACL_BF16}[layout % 3];
@@ -93,7 +94,7 @@ TEST(QuantizedMatmul, IsExactOnContiguousColumns) {
       Floats real = w;
       for (int64_t i = 0; i < n * k; ++i) real[i] *= scales[i / k * groups + (group == 0 ? 0 : i % k / group)];
       const Tensor expected = Expected(a, real, m, k, n, ACL_BF16);
-      for (const char* target : kSimdTargets) {
+      for (const char* target : SimdTargets()) {
         const ScopedSetting simd("FOOTHILL_SIMD", target);
         ASSERT_THAT(Quantized(Tensor({m, k}, a).To(ACL_BF16), Columns(w, k, n, dtype),
                               Columns(scales, groups, n, ACL_BF16), static_cast<int>(group)),

@@ -9,6 +9,7 @@
 #include "tests/operators/harness/invocation.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -42,7 +43,7 @@ TEST_P(Results, MatchTheReferenceOnRandomViews) {
 }
 
 TEST_P(Results, MatchAtEveryTailLengthOnEverySimdTarget) {
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     for (const aclDataType dtype : Dtypes()) {
       // Past four of the widest vectors for the types with tuned paths, past one for the rest.

@@ -23,6 +23,7 @@
 #include "foothill/testing.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -116,7 +117,7 @@ void ExpectTransposed(int64_t rows, int64_t columns) {
 }
 
 TEST(ShapeOperators, TransposeInSquaresAndInBands) {
-  for (const char* target : kSimdTargets) {
+  for (const char* target : SimdTargets()) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     for (const int64_t rows : {5, 17, 33, 64, 259}) {
       for (const int64_t columns : {9, 63, 131}) {
@@ -162,6 +163,7 @@ TEST(ShapeOperators, ThreadsAddScatteredRowsInOrder) {
 }
 
 TEST(RandomOperators, DrawTheSameOnEveryTarget) {
+  if (!SimdTargetRuns("baseline")) GTEST_SKIP() << "this build has no baseline to compare with";
   const auto draw = [](const char* target) {
     const ScopedSetting simd("FOOTHILL_SIMD", target);
     const Tensor values(ACL_INT64, {1301});
@@ -169,7 +171,7 @@ TEST(RandomOperators, DrawTheSameOnEveryTarget) {
                 0x1234'5678'9ABC'DEF0);
     return values.ToHost<int64_t>();
   };
-  for (const char* target : kSimdTargets) EXPECT_EQ(draw(target), draw("baseline")) << target;
+  for (const char* target : SimdTargets()) EXPECT_EQ(draw(target), draw("baseline")) << target;
 }
 
 // A draw of all the categories can rule none out early.

@@ -17,6 +17,7 @@
 #include "foothill/testing.h"
 #include "tests/operators/harness/suite.h"
 #include "tests/support/scoped_setting.h"
+#include "tests/support/simd_targets.h"
 
 namespace foothill::testing {
 namespace {
@@ -88,7 +89,7 @@ TEST(SlidingWindow, ConvolvesExactlyAcrossSlicesPanelsAndTiles) {
     const IntArray stride{layer.stride, layer.stride};
     const IntArray padding{layer.padding(), layer.padding()};
     const IntArray dilation{layer.dilation, layer.dilation};
-    for (const char* target : kSimdTargets) {
+    for (const char* target : SimdTargets()) {
       const ScopedSetting simd("FOOTHILL_SIMD", target);
       for (const int innermost : {1, 3}) {
         SCOPED_TRACE(::testing::Message() << "layer " << &layer - layers.data() << ", " << target << ", " << innermost);

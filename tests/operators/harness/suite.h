@@ -3,16 +3,12 @@
 
 #include <gtest/gtest.h>
 
-#include <array>
 #include <string>
 #include <vector>
 
 #include "tests/operators/harness/record.h"
 
 namespace foothill::testing {
-
-/// Values of FOOTHILL_SIMD. One that the CPU lacks means the next below.
-inline constexpr std::array kSimdTargets{"baseline", "avx2", "avx512"};
 
 /// A suite that runs once for each record.
 class RecordTest : public ::testing::TestWithParam<const Record*> {
