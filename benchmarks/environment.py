@@ -1,6 +1,7 @@
 """Gives both sides the same threads, and PyTorch its best. A script imports this before PyTorch."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -17,3 +18,9 @@ def start(build: Path) -> tuple[Library, int]:
     torch.set_num_threads(threads)
     torch.manual_seed(0)
     return Library(build / "lib64"), threads
+
+
+def simd_target(build: Path) -> str:
+    """The target whose kernels run, which the build, the CPU and FOOTHILL_SIMD decide together."""
+    info = subprocess.check_output([build / "bin" / "foothill", "info"], text=True)
+    return dict(line.split(":", 1) for line in info.splitlines())["SIMD"].strip()

@@ -56,7 +56,10 @@ def main() -> None:
     foothill, threads = environment.start(options.build)
     if rows:
         limits = Limits(options.build, foothill, threads)
-        setting = f"{threads} threads, PyTorch {torch.__version__} with {torch.backends.cpu.get_cpu_capability()}"
+        setting = (
+            f"{threads} threads, Foothill with {environment.simd_target(options.build).upper()}, "
+            f"PyTorch {torch.__version__} with {torch.backends.cpu.get_cpu_capability()}"
+        )
         print(f"{setting}, f32 peak {limits.fma_rate / 1e9:.0f} GFLOP/s\n")
         speed_ups = print_rows(rows, options.size, foothill, limits)
         if rows == ROWS:
