@@ -58,6 +58,8 @@ Call RandomReport(Random& random) {
   Argument golden = random.Input(random.Shape());
   const bool any_sign = random.dtype() != ACL_DOUBLE && random.Int(0, 3) == 0;  // in f64 the distance would saturate
   Argument real = random.Input(golden.shape, any_sign ? -1 : 0.97, 1.03);
+  // Products of either sign cancel, so they are made short enough to add exactly over any number of lanes.
+  const auto coarsen = [&](double x) { return any_sign ? std::round(x * 0x1p12) * 0x1p-12 : x; };
   const int64_t rarity = random.Pick({9, 9'999});  // of special values, which send a whole tile down the long path
   Values counts{0, -1, 0, 0};
   Values errors{0, 0, 1};
@@ -67,7 +69,8 @@ Call RandomReport(Random& random) {
   for (size_t i = 0; i < golden.values.size(); ++i) {
     double& g = golden.values[i];
     double& r = real.values[i];
-    r = RoundTo(random.dtype(), r * g);
+    g = coarsen(g);
+    r = RoundTo(random.dtype(), coarsen(r * g));
     if (random.Int(0, rarity) == 0) r = random.Pick<double>({NAN, INFINITY, -INFINITY});
     if (!std::isfinite(r) && random.Flip()) g = random.Pick<double>({NAN, INFINITY});
     const bool finite = std::isfinite(g) && std::isfinite(r);
@@ -84,7 +87,7 @@ Call RandomReport(Random& random) {
     golden_square += static_cast<long double>(g) * g;
     real_square += static_cast<long double>(r) * r;
   }
-  if (golden_square != 0) errors[2] = static_cast<double>(dot / std::sqrt(golden_square * real_square));
+  if (golden_square != 0) errors[2] = dot == 0 ? 0 : static_cast<double>(dot / std::sqrt(golden_square * real_square));
   return {golden, real, kRtol, kAtol, Counts(counts), Errors(errors)};
 }
 
