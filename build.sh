@@ -9,6 +9,7 @@ Usage: ./build.sh COMMAND
   demo             run five operators from a C program linked against the installed library
   test [ARG...]    build and run the tests; ARGs go to ctest
   oracle [ARG...]  compare every installed operator with PyTorch; ARGs go to pytest
+  avx512 [FILTER]  run tests on the AVX-512 kernels under an emulator; FILTER goes to GoogleTest
   install PREFIX   build the libraries and install them under PREFIX
   bench [ARG...]   time the operators beside PyTorch; ARGs go to benchmarks/table.py
   sweep [ARG...]   time each family beside PyTorch at every size; ARGs go to benchmarks/sweep.py
@@ -104,6 +105,11 @@ case ${1:-}:$# in
     install_to "$root/build/oracle/prefix" | sed '/^-- Installing/d'
     cd "$root/tests/oracle"
     python -m pytest --prefix="$root/build/oracle/prefix" "${@:2}"
+    ;;
+  avx512:[12])
+    need mmdebstrap cpio genisoimage
+    build release --target foothill_command ascendc_test operators_test
+    "$root/tools/avx512/run.sh" "$root/build/release" "${@:2}"
     ;;
   install:2)
     prefix=$(realpath -m -- "$2")
