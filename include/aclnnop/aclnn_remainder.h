@@ -8,7 +8,7 @@ extern "C" {
 #endif
 
 /// out = self - floor(self / other) * other, which has the sign of other.
-/// A divisor of 0 gives NaN for floats and 0 for integers.
+/// A divisor of 0 gives NaN for floats and self for integers.
 ///
 /// self, other: INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 /// out: the shape to which they broadcast; one of those dtypes, INT8, UINT8, INT16, COMPLEX64 or COMPLEX128.

@@ -44,7 +44,7 @@ aclnnStatus aclnnIsNegInfGetWorkspaceSize(const aclTensor* self, aclTensor* out,
 
 aclnnStatus aclnnSignbitGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
                                          aclOpExecutor** executor) {
-  return PlanPointwise("aclnnSignbit", kernel::kSignbit, {kReals | kWideUnsigned, kBool, Yields::kTruth},
+  return PlanPointwise("aclnnSignbit", kernel::kSignbit, {kReals | kWideUnsigned, kAllDtypes, Yields::kTruth},
                        {{"self", self}}, {"out", out}, workspaceSize, executor);
 }
 

@@ -81,9 +81,10 @@ struct Fmod : Functor<Fmod, 2, RealTypes> {
 };
 
 struct Remainder : Functor<Remainder, 2, RealTypes> {
-  template <class V>
-  static V Apply(V a, V b) {
-    const V rest = TruncatedRemainder(a, b);
+  template <class T>
+  static Vec<T> Apply(Vec<T> a, Vec<T> b) {
+    Vec<T> rest = TruncatedRemainder(a, b);
+    if constexpr (std::integral<T>) rest = Select(b == 0, a, rest);
     return Select(FloorIsLower(rest, b), rest + b, rest);
   }
 };

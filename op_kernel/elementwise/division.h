@@ -9,7 +9,7 @@ namespace foothill::kernel {
 extern const ElementwiseOp kTruncDivide;
 extern const ElementwiseOp kFloorDivide;
 extern const ElementwiseOp kFmod;       // with the dividend's sign
-extern const ElementwiseOp kRemainder;  // with the divisor's sign
+extern const ElementwiseOp kRemainder;  // with the divisor's sign; of an integer by 0, that integer
 extern const ElementwiseOp kGcd;        // integers only
 
 }  // namespace foothill::kernel

@@ -152,7 +152,8 @@ const RegisterPointwise kSignbit({
     .reference = [](const Values& x) -> double { return std::signbit(x[0]); },
     .rows = {{-2, 1}, {0.0, 0}, {-0.0, 1}, {INFINITY, 0}},
     .out = ACL_BOOL,
-    .samples = {{op::kWideUnsigned, {In({1}, {-1}), Out({1}, {0}).As(ACL_BOOL)}}},
+    .samples = {{op::kWideUnsigned, {In({1}, {-1}), Out({1}, {0}).As(ACL_BOOL)}},
+                {op::kAllFloats, {In({2}, {-2, 2}), Out({2}, {1, 0}).As(ACL_DOUBLE)}}},
 });
 
 }  // namespace

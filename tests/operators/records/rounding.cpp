@@ -185,8 +185,8 @@ const RegisterPointwise kRemainder({
     .tolerance = {.ulps = 0.5},
     .samples =
         {
-            {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {0, 0, 1})}},
-            {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {0, 0, 1})}},
+            {{ACL_INT32}, {kLeast32, kTrapping, Out({3}, {0, 5, 1})}},
+            {{ACL_INT64}, {kLeast64, kTrapping, Out({3}, {0, 5, 1})}},
         },
 });
 
