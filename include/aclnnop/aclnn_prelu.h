@@ -10,7 +10,7 @@ extern "C" {
 /// out = self > 0 ? self : weight * self.
 ///
 /// self, out: of one shape.
-/// weight: one element, or one for each of the C channels along axis 1 of self, as [C] or [1, C, 1, ...].
+/// weight: one element, or one for each of the C channels along axis 1 of self, as [C, 1, ...] or [1, C, 1, ...].
 /// All: FLOAT16, BFLOAT16 or FLOAT.
 ACLNN_API aclnnStatus aclnnPreluGetWorkspaceSize(const aclTensor* self, const aclTensor* weight, aclTensor* out,
                                                  uint64_t* workspaceSize, aclOpExecutor** executor);

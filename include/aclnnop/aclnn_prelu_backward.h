@@ -11,9 +11,9 @@ extern "C" {
 /// gradWeight = the sum of (self > 0 ? 0 : self * gradOutput) over the elements that share a weight.
 ///
 /// gradOutput, self, gradInput: of one shape.
-/// weight: one element, or one for each of the C channels along axis 1 of self, as [C] or [1, C, 1, ...].
+/// weight: one element, or one for each of the C channels along axis 1 of self, as [C, 1, ...] or [1, C, 1, ...].
 /// gradWeight: as many elements, in any of those shapes.
-/// All: FLOAT16, BFLOAT16 or FLOAT. The workspace holds a FLOAT for each element of self.
+/// All: FLOAT16, BFLOAT16 or FLOAT. The workspace holds a DOUBLE for each element of self.
 ACLNN_API aclnnStatus aclnnPreluBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
                                                          const aclTensor* weight, aclTensor* gradInput,
                                                          aclTensor* gradWeight, uint64_t* workspaceSize,

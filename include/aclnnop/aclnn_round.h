@@ -22,7 +22,7 @@ ACLNN_API aclnnStatus aclnnInplaceRound(void* workspace, uint64_t workspaceSize,
 
 /// out = round(self * 10^decimals) / 10^decimals, with the tensors of aclnnRound. decimals may be negative.
 ///
-/// A float that overflows when scaled is left as it is. Integers are rounded exactly, and wrap.
+/// Integers are rounded exactly, and wrap.
 ACLNN_API aclnnStatus aclnnRoundDecimalsGetWorkspaceSize(const aclTensor* self, int64_t decimals, aclTensor* out,
                                                          uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnRoundDecimals(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -24,11 +24,11 @@ const aclTensor& SlopesAlongChannels(const aclTensor& slopes, const aclTensor& x
   Strides strides = Strides::Filled(x.rank(), 0);
   if (slopes.count() != 1) {
     const int64_t channels = x.rank() > kPreluChannelAxis ? x.dim(kPreluChannelAxis) : 1;
-    const int axis = slopes.rank() == 1 ? 0 : kPreluChannelAxis;
+    const int axis = slopes.rank() == 1 || slopes.dim(0) == channels ? 0 : kPreluChannelAxis;
     if (slopes.count() != channels || slopes.dim(axis) != channels) {
       Refuse(slopes.name(),
-             absl::StrCat("have one element, or one for each channel of self as [", channels, "] or [1, ", channels,
-                          ", 1, ...]"),
+             absl::StrCat("have one element, or one for each channel of self as [", channels, ", 1, ...] or [1, ",
+                          channels, ", 1, ...]"),
              ToString(slopes.shape()));
     }
     shape[kPreluChannelAxis] = channels;
@@ -66,11 +66,11 @@ aclnnStatus aclnnPreluBackwardGetWorkspaceSize(const aclTensor* gradOutput, cons
       Refuse(dw.name(), absl::StrCat("have as many elements as weight, ", w.count()), ToString(dw.shape()));
     const aclTensor& sums = SlopesAlongChannels(dw, x, plan);
 
-    // The terms come first, since gradInput may be one of the inputs.
-    const aclTensor& terms = plan.Temporary("terms of gradWeight", x.shape(), ACL_FLOAT);
-    l0op::Elementwise(kernel::kSlopeGradient, ACL_FLOAT, {g, x}, terms, plan);
+    // The terms come first, since gradInput may be one of the inputs. In f64 they are exact.
+    const aclTensor& terms = plan.Temporary("terms of gradWeight", x.shape(), ACL_DOUBLE);
+    l0op::Elementwise(kernel::kSlopeGradient, ACL_DOUBLE, {g, x}, terms, plan);
     l0op::Elementwise(kernel::kLeakyReluGradient, ACL_FLOAT, {g, x, slopes}, dx, plan);
-    l0op::Reduce(kernel::kSum, ACL_FLOAT, terms, AxisSet().set().set(kPreluChannelAxis, w.count() == 1), sums, plan);
+    l0op::Reduce(kernel::kSum, ACL_DOUBLE, terms, AxisSet().set().set(kPreluChannelAxis, w.count() == 1), sums, plan);
   });
 }
 

@@ -1,5 +1,6 @@
 // Rounding to whole numbers and to decimal places.
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "aclnn_kernels/contiguous.h"
@@ -25,8 +26,11 @@ void RoundToDecimals(const aclTensor& self, int64_t decimals, const aclTensor& o
   const auto places = static_cast<double>(decimals);
   const auto constant = [&](double value) { return &plan.Constant("decimals", aclScalar(value)); };
   if (kAllFloats.Contains(self.dtype())) {
-    const double up = std::pow(10, std::max(places, 0.0));
-    const double down = std::pow(10, std::max(-places, 0.0));
+    // In two factors, since the least numbers have digits at more places than a finite power of ten reaches.
+    const double most = self.dtype() == ACL_DOUBLE ? DBL_MAX_10_EXP : FLT_MAX_10_EXP;
+    const double first = std::clamp(places, 0.0, most);
+    const double up = std::pow(10, first);
+    const double down = std::pow(10, first - places);
     l0op::Elementwise(kernel::kRoundScaled, self.dtype(), {self, constant(up), constant(down)}, out, plan);
   } else if (decimals < 0) {
     l0op::Elementwise(kernel::kRoundDigits, ACL_INT64, {self, constant(-places)}, out, plan);

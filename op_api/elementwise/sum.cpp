@@ -1,14 +1,40 @@
 // The sum of a list of tensors.
+#include <array>
+#include <span>
+#include <vector>
+
 #include "aclnn_kernels/contiguous.h"
 #include "aclnnop/aclnn_sum.h"
 #include "op_host/elementwise.h"
 #include "op_kernel/elementwise/arithmetic.h"
-#include "op_kernel/tile/convert.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
 using namespace foothill;
+
+namespace {
+
+constexpr std::array kAdders{&kernel::kAdd, &kernel::kAddThree, &kernel::kAddFour, &kernel::kAddFive};
+constexpr size_t kMostTerms = kAdders.size() + 1;  // in one pass
+static_assert(kMostTerms <= kernel::kMaxElementwiseInputs);
+
+/// For two terms or more. Only the last pass writes `sum`, which may thus be any of them.
+void AddUp(std::span<Operand> terms, const aclTensor& sum, aclOpExecutor& plan) {
+  aclDataType arithmetic = sum.dtype();
+  if (terms.size() > kMostTerms) {
+    if (kAllFloats.Contains(arithmetic)) arithmetic = ACL_DOUBLE;
+    const aclTensor& partial = plan.Temporary("partial sum", sum.shape(), arithmetic);
+    while (terms.size() > kMostTerms) {
+      l0op::Elementwise(*kAdders.back(), arithmetic, terms.first(kMostTerms), partial, plan);
+      terms = terms.subspan(kMostTerms - 1);
+      terms.front() = partial;
+    }
+  }
+  l0op::Elementwise(*kAdders[terms.size() - 2], arithmetic, terms, sum, plan);
+}
+
+}  // namespace
 
 aclnnStatus aclnnSumGetWorkspaceSize(const aclTensorList* tensors, aclTensor* out, uint64_t* workspaceSize,
                                      aclOpExecutor** executor) {
@@ -19,14 +45,8 @@ aclnnStatus aclnnSumGetWorkspaceSize(const aclTensorList* tensors, aclTensor* ou
     for (const aclTensor* term : terms) CheckSameDtype(*term, sum);
     CheckShape(sum, BroadcastShape(terms.data(), terms.size()));
     if (terms.size() == 1) return l0op::ViewCopy(*terms.front(), sum, plan);
-
-    // Only the last addition writes `out`, which is thus rounded once and may be any of the terms.
-    const aclDataType wide = kernel::ComputeDtype(sum.dtype());
-    const aclTensor& partial = plan.Temporary("partial sum", sum.shape(), wide);
-    for (size_t i = 1; i < terms.size(); ++i) {
-      l0op::Elementwise(kernel::kAdd, wide, {i == 1 ? terms[0] : &partial, terms[i]},
-                        i + 1 == terms.size() ? sum : partial, plan);
-    }
+    std::vector<Operand> operands(terms.begin(), terms.end());
+    AddUp(operands, sum, plan);
   });
 }
 

@@ -1,10 +1,14 @@
 #include "op_kernel/elementwise/activation.h"
 
+#include <algorithm>
+#include <cmath>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "op_kernel/elementwise/activation.cpp"
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/elementwise/functor-inl.h"
+#include "op_kernel/elementwise/widening-inl.h"
 #include "op_kernel/simd/activation-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -63,12 +67,21 @@ struct LeakyRelu : Functor<LeakyRelu, 2, RealFloatTypes> {
 struct Elu : Functor<Elu, 4, RealFloatTypes> {
   template <class V>
   static V Apply(V x, V alpha, V scale, V input_scale) {
-    return Select(x > 0, x, alpha * Expm1(x * input_scale)) * scale;
+    const V curve = Expm1(x * input_scale);
+    const V below_zero = alpha * curve;
+    const auto formula = [](auto z, auto a, auto s, auto rate) { return a * std::expm1(z * rate) * s; };
+    return WidenedWhere((x < 0) & !AreNormal(curve, below_zero), Select(x > 0, x, below_zero) * scale, formula, x,
+                        alpha, scale, input_scale);
   }
 };
 
-struct Celu : Functor<Celu, 2, FloatOnly> {
-  static Floats Apply(Floats x, Floats alpha) { return Select(x > 0.0F, x, alpha * Expm1(x / alpha)); }
+struct Celu : Functor<Celu, 2, RealFloatTypes> {
+  template <class V>
+  static V Apply(V x, V alpha) {
+    const V curve = Expm1(x / alpha);
+    const auto formula = [](auto z, auto a) { return a * std::expm1(z / a); };
+    return WidenedWhere((x < 0) & !AreNormal(curve), Select(x > 0, x, alpha * curve), formula, x, alpha);
+  }
 };
 
 /// tanh(ln(1 + e)) is e (e + 2) / (e (e + 2) + 2), so one exponential is enough.
@@ -82,25 +95,45 @@ struct Mish : Functor<Mish, 1, FloatOnly> {
   }
 };
 
-struct Hardshrink : Functor<Hardshrink, 2, FloatOnly> {
-  static Floats Apply(Floats x, Floats lambda) { return Select(Abs(x) <= lambda, 0.0F, x); }
+struct Hardshrink : Functor<Hardshrink, 2, RealFloatTypes> {
+  template <class V>
+  static V Apply(V x, V lambda) {
+    return Select(Abs(x) <= lambda, 0, x);
+  }
 };
 
-struct Softshrink : Functor<Softshrink, 2, FloatOnly> {
-  static Floats Apply(Floats x, Floats lambda) { return Select(Abs(x) <= lambda, 0.0F, x - CopySign(lambda, x)); }
+struct Softshrink : Functor<Softshrink, 2, RealFloatTypes> {
+  template <class V>
+  static V Apply(V x, V lambda) {
+    return Select(Abs(x) <= lambda, 0, x - CopySign(lambda, x));
+  }
 };
 
-struct Softplus : Functor<Softplus, 3, FloatOnly> {
+struct Softplus : Functor<Softplus, 3, RealFloatTypes> {
+  static double Formula(double x, double beta, double threshold) {
+    const double z = x * beta;
+    if (z > threshold) return x;
+    return (z > 0 ? x : 0) + std::log1p(std::exp(-std::abs(z))) / beta;
+  }
+
   static Floats Apply(Floats x, Floats beta, Floats threshold) {
     const Floats z = x * beta;
-    return Select(z > threshold, x, (AtLeast(z, 0.0F) + Log1p(Exp(-Abs(z)))) / beta);
+    const Mask<float> linear = z > threshold;
+    const Floats plain = Select(linear, x, (AtLeast(z, 0.0F) + Log1p(Exp(-Abs(z)))) / beta);
+    return WidenedWhere((Abs(z) > PlainExponential::kLimit) & !linear, plain, Formula, x, beta, threshold);
   }
+
+  static Doubles Apply(Doubles x, Doubles beta, Doubles threshold) { return PerLane(Formula, x, beta, threshold); }
 };
 
 struct SiluGate : Functor<SiluGate, 2, FloatOnly> {
   static constexpr bool kLoopsOnHalves = true;
 
-  static HWY_INLINE Floats Apply(Floats a, Floats b) { return simd::Silu(a) * b; }
+  static HWY_INLINE Floats Apply(Floats a, Floats b) {
+    // The bound makes -infinity give -0, as it does in Silu.
+    const auto formula = [](double x, double y) { return std::max(x, -1e3) / (1 + std::exp(-x)) * y; };
+    return WidenedWhere(Abs(a) > PlainExponential::kLimit, a / InverseSigmoid(a) * b, formula, a, b);
+  }
 };
 
 struct GeluErfGate : Functor<GeluErfGate, 2, FloatOnly> {

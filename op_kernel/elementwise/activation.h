@@ -14,11 +14,11 @@ extern const ElementwiseOp kHardswish;
 extern const ElementwiseOp kRelu;       // integers and f64 too
 extern const ElementwiseOp kLeakyRelu;  // given (x, slope); f64 too
 extern const ElementwiseOp kElu;        // given (x, alpha, scale, input scale); f64 too
-extern const ElementwiseOp kCelu;       // given (x, alpha)
+extern const ElementwiseOp kCelu;       // given (x, alpha); f64 too
 extern const ElementwiseOp kMish;
-extern const ElementwiseOp kHardshrink;    // given (x, lambda)
+extern const ElementwiseOp kHardshrink;    // given (x, lambda); f64 too
 extern const ElementwiseOp kSoftshrink;    // likewise
-extern const ElementwiseOp kSoftplus;      // given (x, beta, threshold)
+extern const ElementwiseOp kSoftplus;      // given (x, beta, threshold); f64 too
 extern const ElementwiseOp kSiluGate;      // Silu(a) * b
 extern const ElementwiseOp kGeluErfGate;   // GeluErf(a) * b
 extern const ElementwiseOp kGeluTanhGate;  // GeluTanh(a) * b

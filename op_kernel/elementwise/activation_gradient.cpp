@@ -1,6 +1,9 @@
 #include "op_kernel/elementwise/activation_gradient.h"
 
+#include <algorithm>
+#include <cmath>
 #include <complex>
+#include <limits>
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
@@ -8,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/elementwise/functor-inl.h"
+#include "op_kernel/elementwise/widening-inl.h"
 #include "op_kernel/simd/activation-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,6 +27,12 @@ HWY_INLINE Floats SlopeOfTimesSigmoid(Floats t, Floats x_dt) {
   const Floats smaller = e * larger;
   return MulAdd(x_dt, larger * smaller, Select(t < 0.0F, smaller, larger));
 }
+
+/// The same in f64, for a t so far below 0 that 1 + e^t is 1. A large g may lift such a slope back into range.
+double VanishingSlope(double t, double x_dt) { return (1 + x_dt) * std::exp(t); }
+
+/// Below this, every slope here is 0 in f64 too.
+constexpr double kFlat = -1000;
 
 HWY_INLINE Floats Within(Floats x, float limit) { return AtMost(AtLeast(x, -limit), limit); }
 
@@ -45,7 +55,8 @@ struct TanhGradient : Functor<TanhGradient, 2, RealFloatTypes> {
 struct SiluGradient : Functor<SiluGradient, 2, FloatOnly> {
   static Floats Apply(Floats g, Floats x) {
     const Floats bounded = Within(x, kVanishing);
-    return g * SlopeOfTimesSigmoid(bounded, bounded);
+    const auto tail = [](double upstream, double z) { return upstream * VanishingSlope(z, std::max(z, kFlat)); };
+    return WidenedWhere(x < -86.0F, g * SlopeOfTimesSigmoid(bounded, bounded), tail, g, x);
   }
 };
 
@@ -54,7 +65,11 @@ struct GeluErfGradient : Functor<GeluErfGradient, 2, FloatOnly> {
   static Floats Apply(Floats g, Floats x) {
     const NormalTail n(x);
     const Floats below_zero = n.gaussian.Times(MulAdd(n.a, -kNormalPeak, n.smooth * n.inverse));
-    return g * Select(x < 0.0F, below_zero, 1.0F - below_zero);
+    const auto tail = [](double upstream, double z) {
+      const double w = std::max(z, kFlat) / std::numbers::sqrt2;
+      return upstream * (std::erfc(-w) / 2 + w * std::exp(-w * w) * std::numbers::inv_sqrtpi);
+    };
+    return WidenedWhere(x < -13.0F, g * Select(x < 0.0F, below_zero, 1.0F - below_zero), tail, g, x);
   }
 };
 
@@ -63,7 +78,15 @@ struct GeluTanhGradient : Functor<GeluTanhGradient, 2, FloatOnly> {
     const Floats bounded = Within(x, 12);
     const Floats linear = bounded * (4 * kNormalPeak);
     const Floats cubic = linear * bounded * bounded * 0.044715F;
-    return g * SlopeOfTimesSigmoid(linear + cubic, MulAdd(cubic, 3.0F, linear));
+    const Floats plain = g * SlopeOfTimesSigmoid(linear + cubic, MulAdd(cubic, 3.0F, linear));
+    return WidenedWhere(x < -9.9F, plain, Tail, g, x);
+  }
+
+  static double Tail(double g, double x) {
+    const double bounded = std::max(x, kFlat);
+    const double linear = bounded * (2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
+    const double cubic = linear * bounded * bounded * 0.044715;
+    return g * VanishingSlope(linear + cubic, linear + 3 * cubic);
   }
 };
 
@@ -71,19 +94,35 @@ struct SoftplusGradient : Functor<SoftplusGradient, 4, RealFloatTypes> {
   template <class V>
   static V Apply(V g, V x, V beta, V threshold) {
     const V z = x * beta;
-    return Select(z > threshold, g, g * Sigmoid(z));
+    const V slope = Select(z > threshold, 1, Sigmoid(z));
+    const auto tail = [](auto upstream, auto input, auto rate) { return upstream * std::exp(input * rate); };
+    return WidenedWhere(slope < std::numeric_limits<typename V::Lane>::min(), g * slope, tail, g, x, beta);
   }
 };
 
-struct EluGradient : Functor<EluGradient, 5, FloatOnly> {
-  static Floats Apply(Floats g, Floats x, Floats alpha, Floats scale, Floats input_scale) {
-    return g * scale * Select(x <= 0.0F, alpha * input_scale * Exp(x * input_scale), 1.0F);
+struct EluGradient : Functor<EluGradient, 5, RealFloatTypes> {
+  template <class V>
+  static V Apply(V g, V x, V alpha, V scale, V input_scale) {
+    const V scaled = g * scale;
+    const V factor = alpha * input_scale;
+    const V curve = Exp(x * input_scale);
+    const V slope = factor * curve;
+    const auto rare = (g != 0) & ((!AreNormal(scaled)) | ((x <= 0) & !AreNormal(factor, curve, slope)));
+    const auto formula = [](auto upstream, auto z, auto a, auto s, auto rate) {
+      return upstream * s * (z <= 0 ? a * rate * std::exp(z * rate) : 1);
+    };
+    return WidenedWhere(rare, scaled * Select(x <= 0, slope, 1), formula, g, x, alpha, scale, input_scale);
   }
 };
 
-struct EluGradientFromResult : Functor<EluGradientFromResult, 5, FloatOnly> {
-  static Floats Apply(Floats g, Floats y, Floats alpha, Floats scale, Floats input_scale) {
-    return g * Select(y <= 0.0F, input_scale * MulAdd(alpha, scale, y), scale);
+struct EluGradientFromResult : Functor<EluGradientFromResult, 5, RealFloatTypes> {
+  template <class V>
+  static V Apply(V g, V y, V alpha, V scale, V input_scale) {
+    const V above_floor = MulAdd(alpha, scale, y);
+    const V slope = input_scale * above_floor;
+    const auto rare = (y <= 0) & (above_floor != 0) & !AreNormal(above_floor, slope);
+    const auto formula = [](auto upstream, auto z, auto a, auto s, auto rate) { return upstream * rate * (a * s + z); };
+    return WidenedWhere(rare, g * Select(y <= 0, slope, scale), formula, g, y, alpha, scale, input_scale);
   }
 };
 
@@ -94,8 +133,8 @@ struct LeakyReluGradient : Functor<LeakyReluGradient, 3, RealFloatTypes> {
   }
 };
 
-struct SlopeGradient : Functor<SlopeGradient, 2, FloatOnly> {
-  static Floats Apply(Floats g, Floats x) { return Select(x > 0.0F, 0.0F, g * x); }
+struct SlopeGradient : Functor<SlopeGradient, 2, TypeList<double>> {
+  static Doubles Apply(Doubles g, Doubles x) { return Select(x > 0.0, 0.0, g * x); }
 };
 
 struct ThresholdGradient : Functor<ThresholdGradient, 3, RealTypes> {
@@ -105,14 +144,18 @@ struct ThresholdGradient : Functor<ThresholdGradient, 3, RealTypes> {
   }
 };
 
-struct HardtanhGradient : Functor<HardtanhGradient, 4, FloatOnly> {
-  static Floats Apply(Floats g, Floats x, Floats least, Floats most) {
-    return Select((x <= least) | (x >= most), 0.0F, g);
+struct HardtanhGradient : Functor<HardtanhGradient, 4, RealFloatTypes> {
+  template <class V>
+  static V Apply(V g, V x, V least, V most) {
+    return Select((x <= least) | (x >= most), 0, g);
   }
 };
 
-struct ShrinkGradient : Functor<ShrinkGradient, 3, FloatOnly> {
-  static Floats Apply(Floats g, Floats x, Floats lambda) { return Select(Abs(x) <= lambda, 0.0F, g); }
+struct ShrinkGradient : Functor<ShrinkGradient, 3, RealFloatTypes> {
+  template <class V>
+  static V Apply(V g, V x, V lambda) {
+    return Select(Abs(x) <= lambda, 0, g);
+  }
 };
 
 }  // namespace

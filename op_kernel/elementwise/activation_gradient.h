@@ -11,12 +11,12 @@ extern const ElementwiseOp kSiluGradient;           // given (g, x)
 extern const ElementwiseOp kGeluErfGradient;        // likewise
 extern const ElementwiseOp kGeluTanhGradient;       // likewise
 extern const ElementwiseOp kSoftplusGradient;       // given (g, x, beta, threshold); f64 too
-extern const ElementwiseOp kEluGradient;            // given (g, x, alpha, scale, input scale)
+extern const ElementwiseOp kEluGradient;            // given (g, x, alpha, scale, input scale); f64 too
 extern const ElementwiseOp kEluGradientFromResult;  // the same with y for x
 extern const ElementwiseOp kLeakyReluGradient;      // given (g, x, slope); f64 too
-extern const ElementwiseOp kSlopeGradient;          // of a leaky ReLU with respect to its slope, given (g, x)
+extern const ElementwiseOp kSlopeGradient;          // of a leaky ReLU with respect to its slope, given (g, x); f64 only
 extern const ElementwiseOp kThresholdGradient;      // given (g, x, threshold); integers too
-extern const ElementwiseOp kHardtanhGradient;       // given (g, x, least, most)
-extern const ElementwiseOp kShrinkGradient;         // hard or soft, given (g, x, lambda)
+extern const ElementwiseOp kHardtanhGradient;       // given (g, x, least, most); f64 too
+extern const ElementwiseOp kShrinkGradient;         // hard or soft, given (g, x, lambda); f64 too
 
 }  // namespace foothill::kernel

@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/elementwise/functor-inl.h"
+#include "op_kernel/elementwise/widening-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::kernel::HWY_NAMESPACE {
@@ -13,7 +14,8 @@ namespace {
 struct SumOfProducts : Functor<SumOfProducts, 4, RealTypes> {
   template <class V>
   static V Apply(V a, V b, V c, V d) {
-    return MulAdd(a, b, c * d);
+    const auto formula = [](auto p, auto q, auto r, auto s) { return p * q + r * s; };
+    return WidenedOnOverflow(MulAdd(a, b, c * d), formula, a, b, c, d);
   }
 };
 
@@ -21,7 +23,8 @@ struct SumOfProducts : Functor<SumOfProducts, 4, RealTypes> {
 struct DifferenceOfProducts : Functor<DifferenceOfProducts, 4, NumberTypes> {
   template <class V>
   static V Apply(V a, V b, V c, V d) {
-    return a * b - c * d;
+    const auto formula = [](auto p, auto q, auto r, auto s) HWY_ATTR { return p * q - r * s; };
+    return WidenedOnOverflow(formula(a, b, c, d), formula, a, b, c, d);
   }
 };
 

@@ -49,11 +49,12 @@ struct Frac : Functor<Frac, 1, RealTypes> {
 };
 
 struct RoundScaled : Functor<RoundScaled, 3, RealFloatTypes> {
-  /// Either factor may have overflowed, which must not turn a number into NaN.
-  template <class V>
-  static V Apply(V x, V up, V down) {
-    const V units = RoundToNearest(x * up / down);
-    return Select(IsFinite(units), Select(units == 0, units, units * down / up), x);
+  /// Either factor may have left the range, which must not turn a number into NaN. Where a unit is less than half the
+  /// spacing of the floats, x is itself the nearest.
+  template <class T>
+  static Vec<T> Apply(Vec<T> x, Vec<T> up, Vec<T> down) {
+    const Vec<T> units = RoundToNearest(x * up / down);
+    return Select(Abs(units) < 4 * kAlwaysWhole<T>, Select(units == 0, units, units * down / up), x);
   }
 };
 

@@ -11,7 +11,7 @@ extern const ElementwiseOp kTrunc;
 extern const ElementwiseOp kRound;
 extern const ElementwiseOp kFrac;  // x - trunc(x)
 
-/// For floats: the nearest multiple of down / up, given (x, up, down), one of which is 1.
+/// For floats: the nearest multiple of down / up, given (x, up, down).
 extern const ElementwiseOp kRoundScaled;
 
 /// For integers: the nearest multiple of 10^digits, given (x, digits). It wraps.

@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "op_kernel/elementwise/functor-inl.h"
+#include "op_kernel/elementwise/widening-inl.h"
 #include "op_kernel/simd/erf-inl.h"
 #include "op_kernel/simd/hyperbolic-inl.h"
 #include "op_kernel/simd/power-inl.h"
@@ -109,14 +110,14 @@ struct Pow : Functor<Pow, 2, FloatOnly> {
 struct Square : Functor<Square, 1, InexactTypes> {
   template <class V>
   static V Apply(V x) {
-    return x * x;
+    return WidenedIfComplex([](auto z) HWY_ATTR { return z * z; }, x);
   }
 };
 
 struct Cube : Functor<Cube, 1, InexactTypes> {
   template <class V>
   static V Apply(V x) {
-    return x * x * x;
+    return WidenedIfComplex([](auto z) HWY_ATTR { return z * z * z; }, x);
   }
 };
 
@@ -144,8 +145,7 @@ struct Reciprocal : Functor<Reciprocal, 1, InexactTypes> {
 struct InverseSquare : Functor<InverseSquare, 1, InexactTypes> {
   template <class V>
   static V Apply(V x) {
-    const V inverse = V(1) / x;  // first, since x * x may leave the range when the result does not
-    return inverse * inverse;
+    return Square::Apply(V(1) / x);  // in this order, since x * x may leave the range when the result does not
   }
 };
 

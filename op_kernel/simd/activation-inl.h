@@ -32,10 +32,14 @@ HWY_INLINE Vec<float> Sigmoid(Vec<float> x) {
   return Unless<SigmoidOfAny>(Abs(x) > PlainExponential::kLimit, x, 1.0F / InverseSigmoid(x));
 }
 
-/// For f64 and complex numbers.
-template <class V>
-HWY_INLINE V Sigmoid(V x) {
-  return V(1) / (V(1) + Exp(-x));
+/// Where e^-x is about to overflow, 1 + e^x is 1.
+HWY_INLINE Doubles Sigmoid(Doubles x) { return Unless<ByLibm<double, std::exp>>(x < -700.0, x, 1.0 / (1.0 + Exp(-x))); }
+
+template <Complex T>
+T Sigmoid(T z) {
+  if (z.real() >= 0) return T(1) / (T(1) + std::exp(-z));
+  const T e = std::exp(z);
+  return e / (T(1) + e);
 }
 
 HWY_INLINE Vec<float> SiluOfAny(Vec<float> x) { return TimesSigmoid(AtLeast(x, -kVanishing), x); }

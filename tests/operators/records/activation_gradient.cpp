@@ -172,6 +172,7 @@ const Register kPrelu({
     .dtypes = op::kFloats,
     .tolerance = {.ulps = 1},
     .samples = {{In({1, 2, 2}, {-1, 1, -1, 1}), In({2}, {2, 3}), Out({1, 2, 2}, {-2, 1, -3, 1})},
+                {In({1, 2, 2}, {-1, 1, -1, 1}), In({2, 1}, {2, 3}), Out({1, 2, 2}, {-2, 1, -3, 1})},
                 {In({}, {-1}), In({1}, {2}), Out({}, {-2})},
                 {In({2, 0}), In({0}), Out({2, 0})}},
     .generate = [](Random& random) -> Call {
@@ -180,7 +181,7 @@ const Register kPrelu({
       for (size_t i = 0; i < y.size(); ++i) y[i] *= channels.SlopeAt(i);
       return {channels.x, channels.weight, Out(channels.x.shape, y)};
     },
-    .refusals = {{"weight", In({3}), "one for each channel of self as [2] or [1, 2, 1, ...], got [3]"},
+    .refusals = {{"weight", In({3}), "one for each channel of self as [2, 1, ...] or [1, 2, 1, ...], got [3]"},
                  {"weight", In({1, 1, 2}), "got [1, 1, 2]"},
                  {"out", Out({4}), "out must have the shape of self"}},
     .aliases = {{"self", "out"}},

@@ -18,7 +18,7 @@ const Register kSum({
       const Dims shape = random.Shape();
       std::vector<Argument> terms;
       Values sum(CountOf(shape));
-      for (int64_t left = random.Int(1, 4); left > 0; --left) {
+      for (int64_t left = random.Int(1, 11); left > 0; --left) {
         terms.push_back(random.Input(left == 1 ? shape : random.BroadcastsTo(shape), 0, 4));
         const Values term = Broadcast(terms.back(), shape);
         for (size_t i = 0; i < sum.size(); ++i) sum[i] += term[i];
