@@ -8,6 +8,7 @@ extern "C" {
 #endif
 
 /// out = min(max(self, clipValueMin), clipValueMax); NaN if any of them is. One of the limits may be null.
+/// For an integer out, a lower limit above its range, an upper limit below it, and NaN are refused.
 ///
 /// self, out: of one shape; BOOL, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 ACLNN_API aclnnStatus aclnnClampGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMin,

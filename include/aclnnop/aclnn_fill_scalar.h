@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// selfRef = value, converted as by aclnnCast.
+/// selfRef = value, converted as by aclnnCast. A value beyond the range of an integer selfRef is refused.
 ///
 /// selfRef: BOOL, any 8- to 64-bit integer, FLOAT16, BFLOAT16, FLOAT, DOUBLE, COMPLEX64 or COMPLEX128.
 ACLNN_API aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* value,

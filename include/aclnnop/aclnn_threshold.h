@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/// selfRef = selfRef <= threshold ? value : selfRef.
+/// selfRef = selfRef <= threshold ? value : selfRef. A value beyond the range of an integer selfRef is refused.
 ///
 /// selfRef: INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT or DOUBLE.
 ACLNN_API aclnnStatus aclnnInplaceThresholdGetWorkspaceSize(aclTensor* selfRef, const aclScalar* threshold,
@@ -16,7 +16,7 @@ ACLNN_API aclnnStatus aclnnInplaceThresholdGetWorkspaceSize(aclTensor* selfRef, 
 ACLNN_API aclnnStatus aclnnInplaceThreshold(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
                                             aclrtStream stream);
 
-/// out = self <= threshold ? value : self.
+/// out = self <= threshold ? value : self. A value beyond the range of an integer out is refused.
 ///
 /// self, out: of one shape; INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16 or FLOAT.
 ACLNN_API aclnnStatus aclnnThresholdGetWorkspaceSize(const aclTensor* self, const aclScalar* threshold,

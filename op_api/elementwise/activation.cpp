@@ -41,7 +41,7 @@ bool IsTanhForm(int64_t approximate) {
 
 void ApplyCelu(Pointwise call, const aclScalar* alpha) {
   call.With("alpha", alpha);
-  if (alpha->To(ACL_FLOAT).ToDouble() == 0) Refuse("alpha", "not be 0", "0");
+  if (alpha->ToDouble() == 0) Refuse("alpha", "not be 0", "0");
   call.Apply(kernel::kCelu);
 }
 
@@ -121,8 +121,8 @@ aclnnStatus aclnnInplaceReluGetWorkspaceSize(aclTensor* selfRef, uint64_t* works
 aclnnStatus aclnnThresholdGetWorkspaceSize(const aclTensor* self, const aclScalar* threshold, const aclScalar* value,
                                            aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return PlanPointwise("aclnnThreshold", kernel::kThreshold, {kIntegers | kFloats},
-                       {{"self", self}, {"threshold", threshold}, {"value", value}}, {"out", out}, workspaceSize,
-                       executor);
+                       {{"self", self}, {"threshold", threshold, Role::kThreshold}, {"value", value, Role::kElement}},
+                       {"out", out}, workspaceSize, executor);
 }
 
 aclnnStatus aclnnInplaceMishGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor) {

@@ -107,8 +107,8 @@ aclnnStatus aclnnThresholdBackwardGetWorkspaceSize(const aclTensor* gradOutput, 
                                                    const aclScalar* threshold, aclTensor* out, uint64_t* workspaceSize,
                                                    aclOpExecutor** executor) {
   return PlanPointwise("aclnnThresholdBackward", kernel::kThresholdGradient, {kThresholdGradientTypes},
-                       {{"gradOutput", gradOutput}, {"self", self}, {"threshold", threshold}}, {"out", out},
-                       workspaceSize, executor);
+                       {{"gradOutput", gradOutput}, {"self", self}, {"threshold", threshold, Role::kThreshold}},
+                       {"out", out}, workspaceSize, executor);
 }
 
 aclnnStatus aclnnHardtanhBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,

@@ -1,11 +1,13 @@
 #include "op_api/elementwise/family.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 #include <string>
 #include <utility>
 
+#include "op_api/elementwise/scalar_range.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
@@ -21,6 +23,16 @@ aclScalar AsElementOf(aclDataType dtype, const aclScalar& value) {
   const aclScalar element = value.To(dtype);
   const bool wrapped = kAllIntegers.Contains(dtype) && element.ToDouble() != value.ToDouble();
   return wrapped ? aclScalar(value.ToDouble() * std::numeric_limits<double>::infinity()) : element;
+}
+
+/// Whether `value` would reach the output if it were beyond the range of an integer type. Every such range holds 0.
+bool ReachesOutput(Role role, double value) {
+  switch (role) {
+    case Role::kElement: return true;
+    case Role::kLowerLimit: return !(value <= 0);
+    case Role::kUpperLimit: return !(value >= 0);
+    default: return false;
+  }
 }
 
 }  // namespace
@@ -45,9 +57,27 @@ void Pointwise::CheckBroadcast(bool in_place) const {
   if (!in_place) CheckShape(out(), BroadcastShape(inputs.data(), count_ - 1));
 }
 
-void Pointwise::TakeScalar(size_t input, const char* name, const aclScalar* scalar, const Signature& signature) {
+/// A threshold, limit or replacement, as an operator that only selects among its operands takes it.
+aclScalar Pointwise::ForSelection(const Term& term, const aclScalar& value) {
+  const double number = value.ToDouble();
+  const bool is_float = kAllFloats.Contains(value.dtype());
+  if (ReachesOutput(term.role, number)) {
+    CheckScalarInRange(term.name, value, out().dtype());
+    if (!is_float && !IsInRange(value, result_)) result_ = ACL_INT64;  // for an output that is wider than the input
+  }
+  if (!is_float || !kIntegers.Contains(result_) || !kIntegers.Contains(out().dtype())) return value;
+
+  // From integers to integers, a float would round the elements that are passed on. A whole number selects the same.
+  if (term.role != Role::kThreshold) return ForSelection(term, value.To(ACL_INT64));
+  if (!(number >= 0)) CheckScalarInRange(term.name, value, ACL_INT64);
+  return aclScalar(std::floor(number)).To(ACL_INT64);
+}
+
+void Pointwise::TakeScalar(size_t input, const Term& term, const Signature& signature) {
+  const char* const name = term.name;
   aclScalar value =
-      plan_.Scalar(name, scalar, signature.inputs.Contains(ACL_COMPLEX64) ? kAllDtypes : kReals | kWideUnsigned);
+      plan_.Scalar(name, term.scalar, signature.inputs.Contains(ACL_COMPLEX64) ? kAllDtypes : kReals | kWideUnsigned);
+  if (term.role != Role::kOperand) value = ForSelection(term, value);
   const aclDataType promoted = PromoteScalarType(result_, value.dtype());
   result_ = promoted != ACL_DT_UNDEFINED ? promoted : ACL_DOUBLE;
   if (signature.yields == Yields::kTruth) {
@@ -55,6 +85,8 @@ void Pointwise::TakeScalar(size_t input, const char* name, const aclScalar* scal
     result_ = value.dtype();
   } else if (kAllIntegers.Contains(result_) && BitsOf(result_) < 64 && !std::in_range<int32_t>(value.ToInt64())) {
     result_ = ACL_INT64;  // narrow integers are computed in 32 bits, in which the scalar would wrap
+  } else {
+    result_ = WidenedFor(value, result_);
   }
   CheckScalarKeepsSign(name, value, result_);
   operands_[input + 1] = plan_.Constant(name, value);
@@ -68,9 +100,18 @@ void Pointwise::SettleResult(const Signature& signature) {
 }
 
 Pointwise& Pointwise::With(const char* name, const aclScalar* attribute) {
-  const aclScalar& value = plan_.Scalar(name, attribute);
+  aclScalar value = plan_.Scalar(name, attribute);
   CheckScalarFits(name, value, result_);
-  operands_.at(count_++) = &plan_.Constant(name, result_ == ACL_BOOL ? value.To(ACL_BOOL) : value);
+  if (result_ == ACL_BOOL) {
+    value = value.To(ACL_BOOL);
+  } else if (!kAllIntegers.Contains(result_)) {
+    result_ = WidenedFor(value, result_);
+  } else if (!kAllIntegers.Contains(value.dtype())) {
+    // As an integer it wraps with the arithmetic, whereas a float would saturate.
+    CheckScalarInRange(name, value, ACL_INT64);
+    value = value.To(ACL_INT64);
+  }
+  operands_.at(count_++) = &plan_.Constant(name, value);
   return *this;
 }
 

@@ -24,17 +24,30 @@ struct Signature {
   Yields yields = Yields::kPromoted;
 };
 
+/// What an operator does with an argument, which decides what becomes of a scalar that an integer type cannot hold.
+enum class Role : uint8_t {
+  kTensor,
+  kOperand,     // it takes part in arithmetic or a comparison, with its exact value
+  kThreshold,   // elements are tested for being no greater
+  kElement,     // it replaces elements, so the output must hold it
+  kLowerLimit,  // the same, unless it is below every element
+  kUpperLimit,  // the same, unless it is above every element
+};
+
 /// A C argument with its name: a tensor, or a scalar that takes part in promotion like one.
 struct Term {
-  Term(const char* argument, const aclTensor* value) : name(argument), tensor(value), is_scalar(false) {}
-  Term(const char* argument, const aclScalar* value) : name(argument), scalar(value), is_scalar(true) {}
+  Term(const char* argument, const aclTensor* value) : name(argument), tensor(value), role(Role::kTensor) {}
+  Term(const char* argument, const aclScalar* value, Role use = Role::kOperand)
+      : name(argument), scalar(value), role(use) {}
+
+  bool IsScalar() const { return role != Role::kTensor; }
 
   const char* name;
   union {
     const aclTensor* tensor;
     const aclScalar* scalar;
   };
-  bool is_scalar;
+  Role role;
 };
 
 /// For `out`: the first term is updated in place.
@@ -64,7 +77,8 @@ class Pointwise {
 
   void Promote(const aclTensor& first, const aclTensor& other);
   void CheckBroadcast(bool in_place) const;
-  void TakeScalar(size_t input, const char* name, const aclScalar* scalar, const Signature& signature);
+  void TakeScalar(size_t input, const Term& term, const Signature& signature);
+  aclScalar ForSelection(const Term& term, const aclScalar& value);
   void SettleResult(const Signature& signature);
 
   aclOpExecutor& plan_;
@@ -84,7 +98,7 @@ class Pointwise {
 #pragma GCC unroll 4
   for (size_t i = 0; i < terms.size(); ++i) {
     const Term& term = terms.begin()[i];
-    if (term.is_scalar) continue;
+    if (term.IsScalar()) continue;
     if (first == nullptr) {
       first = in_place ? &plan.InOut(term.name, term.tensor, signature.inputs & signature.outputs)
                        : &plan.Input(term.name, term.tensor, signature.inputs);
@@ -102,7 +116,7 @@ class Pointwise {
 #pragma GCC unroll 4
   for (size_t i = 0; i < terms.size(); ++i) {
     const Term& term = terms.begin()[i];
-    if (term.is_scalar) TakeScalar(i, term.name, term.scalar, signature);
+    if (term.IsScalar()) TakeScalar(i, term, signature);
   }
   if (signature.yields == Yields::kInexact || (signature.yields == Yields::kPromoted && out().dtype() != result_))
     SettleResult(signature);

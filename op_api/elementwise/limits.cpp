@@ -40,8 +40,8 @@ aclnnStatus aclnnClampGetWorkspaceSize(const aclTensor* self, const aclScalar* c
                                        aclOpExecutor** executor) {
   return Plan("aclnnClamp", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const Term x("self", self);
-    const Term least("clipValueMin", clipValueMin);
-    const Term most("clipValueMax", clipValueMax);
+    const Term least("clipValueMin", clipValueMin, Role::kLowerLimit);
+    const Term most("clipValueMax", clipValueMax, Role::kUpperLimit);
     const Term y("out", out);
     if (clipValueMax == nullptr) return Pointwise(plan, {kReals}, {x, least}, y).Apply(kernel::kMaximum);
     if (clipValueMin == nullptr) return Pointwise(plan, {kReals}, {x, most}, y).Apply(kernel::kMinimum);
@@ -51,20 +51,23 @@ aclnnStatus aclnnClampGetWorkspaceSize(const aclTensor* self, const aclScalar* c
 
 aclnnStatus aclnnClampMinGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMin, aclTensor* out,
                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnClampMin", kernel::kMaximum, kLimited, {{"self", self}, {"clipValueMin", clipValueMin}},
-                       {"out", out}, workspaceSize, executor);
+  return PlanPointwise("aclnnClampMin", kernel::kMaximum, kLimited,
+                       {{"self", self}, {"clipValueMin", clipValueMin, Role::kLowerLimit}}, {"out", out}, workspaceSize,
+                       executor);
 }
 
 aclnnStatus aclnnClampMaxGetWorkspaceSize(const aclTensor* self, const aclScalar* clipValueMax, aclTensor* out,
                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
-  return PlanPointwise("aclnnClampMax", kernel::kMinimum, kLimited, {{"self", self}, {"clipValueMax", clipValueMax}},
-                       {"out", out}, workspaceSize, executor);
+  return PlanPointwise("aclnnClampMax", kernel::kMinimum, kLimited,
+                       {{"self", self}, {"clipValueMax", clipValueMax, Role::kUpperLimit}}, {"out", out}, workspaceSize,
+                       executor);
 }
 
 aclnnStatus aclnnInplaceClampMaxGetWorkspaceSize(const aclTensor* selfRef, const aclScalar* clipValueMax,
                                                  uint64_t* workspaceSize, aclOpExecutor** executor) {
   return PlanPointwise("aclnnInplaceClampMax", kernel::kMinimum, kLimited,
-                       {{"selfRef", selfRef}, {"clipValueMax", clipValueMax}}, kInPlace, workspaceSize, executor);
+                       {{"selfRef", selfRef}, {"clipValueMax", clipValueMax, Role::kUpperLimit}}, kInPlace,
+                       workspaceSize, executor);
 }
 
 aclnnStatus aclnnClampTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* clipValueMin,
@@ -113,24 +116,29 @@ aclnnStatus aclnnHardtanhGetWorkspaceSize(const aclTensor* self, const aclScalar
                                           const aclScalar* clipValueMax, aclTensor* out, uint64_t* workspaceSize,
                                           aclOpExecutor** executor) {
   return PlanPointwise("aclnnHardtanh", kernel::kClamp, kLimited,
-                       {{"self", self}, {"clipValueMin", clipValueMin}, {"clipValueMax", clipValueMax}}, {"out", out},
-                       workspaceSize, executor);
+                       {{"self", self},
+                        {"clipValueMin", clipValueMin, Role::kLowerLimit},
+                        {"clipValueMax", clipValueMax, Role::kUpperLimit}},
+                       {"out", out}, workspaceSize, executor);
 }
 
 aclnnStatus aclnnInplaceHardtanhGetWorkspaceSize(aclTensor* selfRef, const aclScalar* clipValueMin,
                                                  const aclScalar* clipValueMax, uint64_t* workspaceSize,
                                                  aclOpExecutor** executor) {
   return PlanPointwise("aclnnInplaceHardtanh", kernel::kClamp, kLimited,
-                       {{"selfRef", selfRef}, {"clipValueMin", clipValueMin}, {"clipValueMax", clipValueMax}}, kInPlace,
-                       workspaceSize, executor);
+                       {{"selfRef", selfRef},
+                        {"clipValueMin", clipValueMin, Role::kLowerLimit},
+                        {"clipValueMax", clipValueMax, Role::kUpperLimit}},
+                       kInPlace, workspaceSize, executor);
 }
 
 aclnnStatus aclnnInplaceThresholdGetWorkspaceSize(aclTensor* selfRef, const aclScalar* threshold,
                                                   const aclScalar* value, uint64_t* workspaceSize,
                                                   aclOpExecutor** executor) {
-  return PlanPointwise("aclnnInplaceThreshold", kernel::kThreshold, kLimited,
-                       {{"selfRef", selfRef}, {"threshold", threshold}, {"value", value}}, kInPlace, workspaceSize,
-                       executor);
+  return PlanPointwise(
+      "aclnnInplaceThreshold", kernel::kThreshold, kLimited,
+      {{"selfRef", selfRef}, {"threshold", threshold, Role::kThreshold}, {"value", value, Role::kElement}}, kInPlace,
+      workspaceSize, executor);
 }
 
 FOOTHILL_PHASE_2(aclnnMaximum)

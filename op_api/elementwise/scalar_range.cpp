@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <cmath>
+#include <complex>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -26,12 +27,17 @@ IntegerRange RangeOf(aclDataType dtype) {
   return {-static_cast<int64_t>(ones / 2) - 1, ones / 2};
 }
 
+bool IsBeyondFloat(double value) {
+  const auto narrow = static_cast<float>(value);
+  return !std::isnormal(narrow) && std::isfinite(value) && narrow != value;
+}
+
+}  // namespace
+
 std::string Digits(const aclScalar& scalar) {
   if (scalar.dtype() == ACL_UINT64) return absl::StrCat(scalar.ToUint64());
   return kAllIntegers.Contains(scalar.dtype()) ? absl::StrCat(scalar.ToInt64()) : absl::StrCat(scalar.ToDouble());
 }
-
-}  // namespace
 
 bool IsInRange(const aclScalar& scalar, aclDataType dtype) {
   if (scalar.dtype() == dtype || !kAllIntegers.Contains(dtype)) return true;
@@ -50,6 +56,14 @@ void CheckScalarInRange(const char* argument, const aclScalar& scalar, aclDataTy
   const auto [least, most] = RangeOf(dtype);
   Refuse(argument, absl::StrCat("be from ", least, " to ", most, " for a result of dtype ", ToString(dtype)),
          Digits(scalar));
+}
+
+aclDataType WidenedFor(const aclScalar& scalar, aclDataType result) {
+  constexpr DtypeSet kWide{ACL_DOUBLE, ACL_COMPLEX128};
+  constexpr DtypeSet kNarrow = kFloats | DtypeSet{ACL_COMPLEX64};
+  if (!kWide.Contains(scalar.dtype()) || !kNarrow.Contains(result)) return result;
+  const std::complex<double> value = scalar.ToComplex();
+  return IsBeyondFloat(value.real()) || IsBeyondFloat(value.imag()) ? PromoteType(result, ACL_DOUBLE) : result;
 }
 
 }  // namespace foothill

@@ -16,6 +16,7 @@
 #include "aclnnop/aclnn_s_where.h"
 #include "aclnnop/aclnn_zero.h"
 #include "op_api/elementwise/family.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/elementwise.h"
 #include "op_host/views.h"
 #include "op_kernel/elementwise/selection.h"
@@ -24,6 +25,17 @@
 
 using namespace op;
 using namespace foothill;
+
+namespace {
+
+/// `value` as an element of `filled`.
+aclScalar FillValue(const aclScalar* value, const aclTensor& filled) {
+  const aclScalar& given = aclOpExecutor::Scalar("value", value);
+  CheckScalarInRange("value", given, filled.dtype());
+  return given.To(filled.dtype());
+}
+
+}  // namespace
 
 aclnnStatus aclnnSWhereGetWorkspaceSize(const aclTensor* condition, const aclTensor* self, const aclTensor* other,
                                         aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor) {
@@ -79,7 +91,7 @@ aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(aclTensor* selfRef, con
     const aclTensor& x = plan.InOut("selfRef", selfRef, kReals);
     const aclTensor& where = plan.Input("mask", mask, kBool);
     CheckBroadcastsTo(where, x);
-    const aclTensor& fill = plan.Constant("value", plan.Scalar("value", value).To(x.dtype()));
+    const aclTensor& fill = plan.Constant("value", FillValue(value, x));
     l0op::Elementwise(kernel::kWhere, x.dtype(), {where, fill, x}, x, plan);
   });
 }
@@ -102,7 +114,7 @@ aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const acl
                                                    aclOpExecutor** executor) {
   return Plan("aclnnInplaceFillScalar", workspaceSize, executor, [=](aclOpExecutor& plan) {
     const aclTensor& x = plan.InOut("selfRef", selfRef, kAllDtypes);
-    l0op::Fill(plan.Scalar("value", value), x, plan);
+    l0op::Fill(FillValue(value, x), x, plan);
   });
 }
 

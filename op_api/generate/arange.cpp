@@ -5,11 +5,13 @@
 #include <utility>
 
 #include "aclnn_kernels/contiguous.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/sequence.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
+using namespace foothill;
 
 namespace {
 
@@ -41,6 +43,17 @@ void CheckCount(const aclTensor& out, long double start, long double end, long d
   }
 }
 
+/// For a sequence that is not empty and whose start is in range.
+void CheckLastInRange(const aclTensor& out, const aclScalar& start, const aclScalar& end, const aclScalar& step) {
+  if (!kIntegers.Contains(out.dtype()) || out.count() == 1) return;
+  CheckScalarInRange("step", step, ACL_INT64);
+  int64_t last = 0;
+  const bool overflows = __builtin_add_overflow(start.ToInt64(), __int128_t{step.ToInt64()} * (out.count() - 1), &last);
+  if (overflows || !IsInRange(aclScalar(last), out.dtype())) {
+    Refuse("end", "stop the values within the range of " + ToString(out.dtype()), Digits(end));
+  }
+}
+
 }  // namespace
 
 aclnnStatus aclnnArangeGetWorkspaceSize(const aclScalar* start, const aclScalar* end, const aclScalar* step,
@@ -53,7 +66,9 @@ aclnnStatus aclnnArangeGetWorkspaceSize(const aclScalar* start, const aclScalar*
     CheckScalarFits("start", first, sequence.dtype());
     CheckScalarFits("step", stride, sequence.dtype());
     CheckCount(sequence, ValueOf(first), ValueOf(bound), ValueOf(stride));
+    CheckScalarInRange("start", first, sequence.dtype());
     if (sequence.IsEmpty()) return;
+    CheckLastInRange(sequence, first, bound, stride);
 
     const aclTensor& dense = l0op::DenseResult(sequence, plan);
     l0op::Sequence(first, stride, dense, plan);

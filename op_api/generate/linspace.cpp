@@ -1,13 +1,16 @@
 #include "aclnnop/aclnn_linspace.h"
 
-#include <cmath>
+#include <absl/strings/str_cat.h>
 
 #include "aclnn_kernels/contiguous.h"
+#include "op_api/elementwise/scalar_range.h"
 #include "op_host/sequence.h"
+#include "op_host/views.h"
 #include "opdev/op_check.h"
 #include "opdev/op_entry.h"
 
 using namespace op;
+using namespace foothill;
 
 aclnnStatus aclnnLinspaceGetWorkspaceSize(const aclScalar* start, const aclScalar* end, int64_t steps, aclTensor* out,
                                           uint64_t* workspaceSize, aclOpExecutor** executor) {
@@ -16,13 +19,13 @@ aclnnStatus aclnnLinspaceGetWorkspaceSize(const aclScalar* start, const aclScala
     const aclScalar& last = plan.Scalar("end", end, kReals);
     const aclTensor& sequence = plan.Output("out", out, kIntegers | kAllFloats);
     CheckRange("steps", steps, 0, kMaxElements);
-    CheckShape(sequence, {steps});
+    if (sequence.count() != steps) Refuse("out", absl::StrCat("have ", steps, " elements"), ToString(sequence.shape()));
+    CheckScalarInRange("start", first, sequence.dtype());
+    CheckScalarInRange("end", last, sequence.dtype());
+    if (sequence.IsEmpty()) return;
 
-    const auto value_of = [&](const aclScalar& bound) {
-      return kIntegers.Contains(sequence.dtype()) ? std::trunc(bound.ToDouble()) : bound.ToDouble();
-    };
     const aclTensor& dense = l0op::DenseResult(sequence, plan);
-    l0op::EvenlySpaced(value_of(first), value_of(last), dense, plan);
+    l0op::EvenlySpaced(first, last, l0op::Reshape(dense, {steps}, plan), plan);
     l0op::ViewCopy(dense, sequence, plan);
   });
 }

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include "op_kernel/tile/tile_io.h"
 #include "runtime/parallel.h"
@@ -31,7 +32,9 @@ void FillAs(const SequenceTiling& tiling, Progression<T> values, void* out, int6
     auto* tile = static_cast<T*>(place.data);
     Vec<T> k = Vec<T>::Iota() + static_cast<T>(tiling.first + first);
     ForEachPack<T>(extent.columns, [&](int64_t i, int64_t n) {
-      StoreFirst(k * values.step + values.start, tile + i, n, place.stream);
+      Vec<T> value = k * values.step + values.start;
+      if constexpr (std::is_floating_point_v<T>) value *= tiling.unit;
+      StoreFirst(value, tile + i, n, place.stream);
       k += static_cast<T>(kLanes<T>);
     });
     writer.Write(tile, first, extent);
@@ -53,15 +56,26 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::kernel {
 
 std::string SequenceTiling::Describe() const {
-  const auto text = [this](auto values) {
-    return absl::StrCat(count, " values from ", values.start + first * values.step, " by ", values.step);
+  const auto text = [this](auto values, auto factor) {
+    return absl::StrCat(count, " values from ", (values.start + first * values.step) * factor, " by ",
+                        values.step * factor);
   };
-  return whole ? text(integers) : text(reals);
+  return whole ? text(integers, 1) : text(reals, unit);
 }
 
 void Sequence(const SequenceTiling& tiling, void* out) {
   ParallelRanges(tiling.count, 4 * GrainFor(1),
                  [&](int64_t begin, int64_t end) { FOOTHILL_DISPATCH(Fill)(tiling, out, begin, end); });
+}
+
+std::string SpacingTiling::Describe() const { return absl::StrCat(count, " values from ", start, " to ", end); }
+
+void SpaceExactly(const SpacingTiling& tiling, void* out) {
+  const __int128_t steps = std::max<int64_t>(tiling.count - 1, 1);
+  ParallelRanges(tiling.count, GrainFor(16), [&](int64_t begin, int64_t end) {
+    for (int64_t k = begin; k < end; ++k)
+      WriteElement(out, k, static_cast<int64_t>((tiling.start * (steps - k) + __int128_t{tiling.end} * k) / steps));
+  });
 }
 
 }  // namespace foothill::kernel

@@ -1,4 +1,4 @@
-// Fills a dense array with start + k * step.
+// Fills a dense array with evenly spaced values.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +14,7 @@ struct Progression {
   T step;
 };
 
+/// start + k * step.
 struct SequenceTiling {
   aclDataType dtype;
   int64_t count;
@@ -21,10 +22,23 @@ struct SequenceTiling {
   bool whole;                     // which of the next two applies
   Progression<int64_t> integers;  // wraps in the dtype
   Progression<double> reals;      // each value is converted once
+  double unit;                    // a power of two, in which `reals` count
 
   std::string Describe() const;
 };
 
 void Sequence(const SequenceTiling& tiling, void* out);
+
+/// From `start` to `end`, both included.
+struct SpacingTiling {
+  int64_t start;
+  int64_t end;
+  int64_t count;
+
+  std::string Describe() const;
+};
+
+/// For integers that f64 does not hold. Each value is the exact one, truncated.
+void SpaceExactly(const SpacingTiling& tiling, void* out);
 
 }  // namespace foothill::kernel

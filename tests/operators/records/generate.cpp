@@ -62,6 +62,7 @@ const Register kLinspace({
     .samples =
         {
             {Value(9), Value(0), 4, Out({4}, {9, 6, 3, 0})},
+            {Value(9), Value(0), 4, Out({2, 2}, {9, 6, 3, 0})},
             {Value(2), Value(7), 1, Out({1}, {2})},
             {Value(2), Value(7), 0, Out({0})},
             {{ACL_INT8}, {Value(-2.5), Value(1.5), 5, Out({5}, {-2, -1, 0, 0, 1})}},
@@ -69,7 +70,7 @@ const Register kLinspace({
             {{ACL_DOUBLE}, {Value(1e20, ACL_DOUBLE), Value(0.1, ACL_DOUBLE), 2, Out({2}, {1e20, 0.1})}},
         },
     .generate = RandomLinspace,
-    .refusals = {{"steps", -1, "steps must be from 0"}, {"out", Out({5}), "out must have shape [4]"}},
+    .refusals = {{"steps", -1, "steps must be from 0"}, {"out", Out({5}), "out must have 4 elements, got [5]"}},
 });
 
 const Register kEye({
