@@ -8,7 +8,7 @@ extern "C" {
 #endif
 
 /// Fills selfRef with values of this mean and standard deviation, converted as by aclnnCast. std >= 0.
-/// selfRef: BOOL, integers or floats. See aclnn_uniform.h for seed and offset.
+/// selfRef: BOOL, floats, or integers whose range holds the mean. See aclnn_uniform.h for seed and offset.
 ACLNN_API aclnnStatus aclnnInplaceNormalGetWorkspaceSize(const aclTensor* selfRef, float mean, float std, int64_t seed,
                                                          int64_t offset, uint64_t* workspaceSize,
                                                          aclOpExecutor** executor);

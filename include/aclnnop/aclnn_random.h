@@ -7,8 +7,9 @@
 extern "C" {
 #endif
 
-/// Fills selfRef with whole numbers from [from, to), converted as by aclnnCast. from < to, and all must lie in the
-/// range of its dtype: BOOL, integers, floats or complex numbers. See aclnn_uniform.h for seed and offset.
+/// Fills selfRef with whole numbers from [from, to). A float dtype that lacks one gets the nearest that it holds in
+/// that interval, and must hold at least one. from < to, and all must lie in the range of the dtype: BOOL, integers,
+/// floats or complex numbers. See aclnn_uniform.h for seed and offset.
 ACLNN_API aclnnStatus aclnnInplaceRandomGetWorkspaceSize(const aclTensor* selfRef, int64_t from, int64_t to,
                                                          int64_t seed, int64_t offset, uint64_t* workspaceSize,
                                                          aclOpExecutor** executor);

@@ -1,6 +1,7 @@
 // Independent random values.
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "aclnnop/aclnn_bernoulli.h"
@@ -8,6 +9,8 @@
 #include "aclnnop/aclnn_normal_out.h"
 #include "aclnnop/aclnn_random.h"
 #include "aclnnop/aclnn_uniform.h"
+#include "op_api/elementwise/scalar_range.h"
+#include "op_api/random/representable.h"
 #include "op_host/elementwise.h"
 #include "op_host/random.h"
 #include "op_kernel/elementwise/arithmetic.h"
@@ -42,7 +45,7 @@ void DrawNormalAround(const aclTensor& mean, const aclTensor& std, l0op::RandomS
                       aclOpExecutor& plan) {
   CheckBroadcastsTo(std, out);
   const aclTensor& standard = DrawFor(out, mean, Law::kNormal, seed, plan);
-  l0op::Elementwise(kernel::kAddScaled, standard.dtype(), {mean, standard, std}, out, plan);
+  l0op::Elementwise(kernel::kAddScaled, PromoteType(standard.dtype(), std.dtype()), {mean, standard, std}, out, plan);
 }
 
 void DrawBernoulli(const aclTensor& probability, l0op::RandomSeed seed, const aclTensor& out, aclOpExecutor& plan) {
@@ -50,14 +53,45 @@ void DrawBernoulli(const aclTensor& probability, l0op::RandomSeed seed, const ac
   l0op::Elementwise(kernel::kGreater, fractions.dtype(), {probability, fractions}, out, plan);
 }
 
-/// `first` and `last` are the extreme whole numbers of [from, to). An integer dtype must hold them exactly.
 template <class T>
-void CheckSpan(T from, T to, T first, T last, aclDataType dtype) {
-  for (const T end : {first, last}) {
-    const double held = aclScalar(end).To(dtype).ToDouble();
-    if ((kBool | kIntegers).Contains(dtype) ? held == static_cast<double>(end) : std::isfinite(held)) continue;
-    Refuse("from and to", "span values that " + ToString(dtype) + " holds", absl::StrCat("[", from, ", ", to, ")"));
+[[noreturn]] void RefuseSpan(T from, T to, aclDataType dtype) {
+  Refuse("from and to", "span values that " + ToString(dtype) + " holds", absl::StrCat("[", from, ", ", to, ")"));
+}
+
+/// Whether a whole number lies in the range of `dtype`.
+bool Reaches(aclDataType dtype, const aclScalar& value) {
+  if (dtype == ACL_BOOL) return value.ToDouble() == 0 || value.ToDouble() == 1;
+  return IsInRange(value, dtype) && std::isfinite(value.To(dtype).ToDouble());
+}
+
+l0op::Distribution UniformReals(double from, double to, aclDataType dtype) {
+  const auto least = static_cast<double>(RoundUpTo(dtype, from));
+  if (least >= to) RefuseSpan(from, to, dtype);
+  // Below `to` as the dtype holds it, since that is what a comparison with it sees.
+  const double limit = aclScalar(to).To(dtype).ToDouble();
+  const auto most = static_cast<double>(RoundDownTo(dtype, std::nextafter(limit, -INFINITY)));
+  return {.kind = Law::kUniform, .first = from, .second = to, .reals = {least, std::max(least, most)}};
+}
+
+l0op::Distribution UniformRoundedDown(double from, double to, aclDataType dtype) {
+  const double least = std::ceil(from);
+  const double most = std::floor(std::nextafter(to, from));
+  if (least > most || !Reaches(dtype, aclScalar(least)) || !Reaches(dtype, aclScalar(most)))
+    RefuseSpan(from, to, dtype);
+  return {.kind = Law::kUniform, .first = least, .second = to, .reals = {least, most}};
+}
+
+l0op::Distribution UniformIntegers(int64_t from, int64_t to, aclDataType dtype) {
+  if (!Reaches(dtype, aclScalar(from)) || !Reaches(dtype, aclScalar(to - 1))) RefuseSpan(from, to, dtype);
+  l0op::Distribution law{
+      .kind = Law::kInteger, .least = from, .range = static_cast<uint64_t>(to) - static_cast<uint64_t>(from)};
+  if ((kAllFloats | kComplex).Contains(dtype)) {
+    const long double least = RoundUpTo(dtype, from);
+    const long double most = RoundDownTo(dtype, to - 1);
+    if (least > most) RefuseSpan(from, to, dtype);
+    law.integers = {static_cast<int64_t>(least), static_cast<int64_t>(most)};
   }
+  return law;
 }
 
 void CheckFiniteIn(const char* argument, double value, aclDataType dtype) {
@@ -74,8 +108,12 @@ aclnnStatus aclnnInplaceUniformGetWorkspaceSize(const aclTensor* selfRef, double
     CheckFiniteIn("from", from, out.dtype());
     CheckFiniteIn("to", to, out.dtype());
     if (to < from) Refuse("to", absl::StrCat("be at least from, ", from), absl::StrCat(to));
-    CheckSpan(from, to, std::trunc(from), std::trunc(std::nextafter(to, from)), out.dtype());
-    l0op::Draw({Law::kUniform, from, to}, {seed, offset}, out, plan);
+    if (to == from) {
+      CheckScalarInRange("from", aclScalar(from), out.dtype());
+      return l0op::Fill(aclScalar(from), out, plan);
+    }
+    const auto law = kIntegers.Contains(out.dtype()) ? UniformRoundedDown : UniformReals;
+    l0op::Draw(law(from, to, out.dtype()), {seed, offset}, out, plan);
   });
 }
 
@@ -84,9 +122,7 @@ aclnnStatus aclnnInplaceRandomGetWorkspaceSize(const aclTensor* selfRef, int64_t
   return Plan("aclnnInplaceRandom", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& out = plan.InOut("selfRef", selfRef, kNumbers);
     if (to <= from) Refuse("to", absl::StrCat("be above from, ", from), absl::StrCat(to));
-    CheckSpan(from, to, from, to - 1, out.dtype());
-    const uint64_t range = static_cast<uint64_t>(to) - static_cast<uint64_t>(from);
-    l0op::Draw({.kind = Law::kInteger, .least = from, .range = range}, SeedOf(seed, offset), out, plan);
+    l0op::Draw(UniformIntegers(from, to, out.dtype()), SeedOf(seed, offset), out, plan);
   });
 }
 
@@ -94,6 +130,7 @@ aclnnStatus aclnnInplaceNormalGetWorkspaceSize(const aclTensor* selfRef, float m
                                                int64_t offset, uint64_t* workspaceSize, aclOpExecutor** executor) {
   return Plan("aclnnInplaceNormal", workspaceSize, executor, [&](aclOpExecutor& plan) {
     const aclTensor& out = plan.InOut("selfRef", selfRef, kReals);
+    CheckScalarInRange("mean", aclScalar(mean), out.dtype());
     l0op::Draw(Normal(mean, std), SeedOf(seed, offset), out, plan);
   });
 }

@@ -79,27 +79,15 @@ void FillFractions(RandomSeed seed, int64_t first, int64_t count, double* values
   });
 }
 
-/// The largest value of `dtype` below `limit` as that dtype holds it. An integer dtype is filled from doubles.
-double LargestBelow(double limit, aclDataType dtype) {
-  if (!op::kFloats.Contains(dtype)) return std::nextafter(limit, -INFINITY);
-  return VisitDtype(FloatElements(), dtype, [&]<class T>(T) -> double {
-    const T held = ConvertElement<T>(limit);
-    if constexpr (Half<T>) {
-      constexpr uint16_t kSign = 0x8000;
-      const bool positive = held.bits != 0 && held.bits < kSign;
-      return static_cast<double>(T::FromBits(positive ? held.bits - 1 : (held.bits | kSign) + 1));
-    } else {
-      return std::nextafter(held, -INFINITY);
-    }
-  });
-}
-
 template <class T>
 void FillTile(const DrawTiling& tiling, int64_t first, int64_t count, T* values) {
   const Distribution law = tiling.distribution;
   if constexpr (std::is_integral_v<T>) {
     ForEachRandomBatch(tiling.seed, first, count, [&](const RandomBlocks& blocks, int64_t done, int64_t n) {
-      for (int64_t i = 0; i < n; ++i) values[done + i] = static_cast<T>(law.least + blocks.Below(law.range, i));
+      for (int64_t i = 0; i < n; ++i) {
+        const auto drawn = static_cast<T>(law.least + blocks.Below(law.range, i));
+        values[done + i] = std::clamp(drawn, law.integers.least, law.integers.most);
+      }
     });
   } else {
     count = RoundUp(count, kGroup);
@@ -112,9 +100,14 @@ void FillTile(const DrawTiling& tiling, int64_t first, int64_t count, T* values)
       FOOTHILL_DISPATCH(MakeNormal)(values, std::is_same_v<T, double>, count, kGroup / 2);
       for (int64_t i = 0; i < count; ++i) values[i] = a + b * values[i];
     } else {
-      // Weighting both ends cannot overflow, as their difference could. Rounding must not reach the upper one.
-      const auto most = static_cast<T>(LargestBelow(law.second, tiling.dtype));
-      for (int64_t i = 0; i < count; ++i) values[i] = std::max(a, std::min(most, a * (1 - values[i]) + b * values[i]));
+      // Weighting both ends cannot overflow, as their difference could.
+      const auto least = static_cast<T>(law.reals.least);
+      const auto most = static_cast<T>(law.reals.most);
+      for (int64_t i = 0; i < count; ++i)
+        values[i] = std::max(least, std::min(most, a * (1 - values[i]) + b * values[i]));
+      if (op::kIntegers.Contains(tiling.dtype)) {
+        for (int64_t i = 0; i < count; ++i) values[i] = std::floor(values[i]);
+      }
     }
   }
 }
@@ -133,6 +126,13 @@ void DrawAs(const DrawTiling& tiling, void* out) {
   });
 }
 
+bool IsDrawnInFloats(const DrawTiling& tiling) {
+  const Distribution& law = tiling.distribution;
+  if (law.kind == Kind::kBernoulli) return tiling.dtype != ACL_DOUBLE;
+  constexpr double kWidestDeviation = 0x1p124;  // beyond it a deviate may overflow f32 before the mean is added
+  return op::kFloats.Contains(tiling.dtype) && (law.kind != Kind::kNormal || law.second <= kWidestDeviation);
+}
+
 }  // namespace
 
 std::string DrawTiling::Describe() const {
@@ -142,10 +142,8 @@ std::string DrawTiling::Describe() const {
 }
 
 void Draw(const DrawTiling& tiling, void* out) {
-  const Kind kind = tiling.distribution.kind;
-  if (kind == Kind::kInteger) return DrawAs<int64_t>(tiling, out);
-  const bool narrow = kind == Kind::kBernoulli ? tiling.dtype != ACL_DOUBLE : op::kFloats.Contains(tiling.dtype);
-  narrow ? DrawAs<float>(tiling, out) : DrawAs<double>(tiling, out);
+  if (tiling.distribution.kind == Kind::kInteger) return DrawAs<int64_t>(tiling, out);
+  IsDrawnInFloats(tiling) ? DrawAs<float>(tiling, out) : DrawAs<double>(tiling, out);
 }
 
 }  // namespace foothill::kernel

@@ -1,6 +1,7 @@
 // Fills a dense array with independent random values.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -13,9 +14,16 @@ struct RandomSeed {
   uint64_t offset;
 };
 
+/// Both included.
+template <class T>
+struct Bounds {
+  T least;
+  T most;
+};
+
 struct Distribution {
   enum class Kind : uint8_t {
-    kUniform,    // from [first, second)
+    kUniform,    // from [first, second), rounded down for an integer dtype
     kNormal,     // of mean `first` and deviation `second`
     kBernoulli,  // 1 with probability `first`
     kInteger,    // one of `range` values from `least` up
@@ -26,6 +34,10 @@ struct Distribution {
   double second = 1;
   int64_t least = 0;
   uint64_t range = 0;
+
+  // Uniform and integer draws are clamped to these, so that rounding to the dtype cannot carry one out of its range.
+  Bounds<double> reals{-INFINITY, INFINITY};
+  Bounds<int64_t> integers{INT64_MIN, INT64_MAX};
 };
 
 struct DrawTiling {

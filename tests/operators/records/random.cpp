@@ -43,7 +43,7 @@ const Register kUniform({
         {
             {"to", 2, "to must be at least from, 300, got 2"},
             {"to", 1e39, "to must be finite in FLOAT"},
-            {"selfRef", InOut({2}, {}, {}).As(ACL_UINT8), "from and to must span values that UINT8 holds"},
+            {"selfRef", InOut({2}, {}, {}).As(ACL_UINT8), "from must be from 0 to 255 for a result of dtype UINT8"},
         },
 });
 
