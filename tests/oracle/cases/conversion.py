@@ -31,7 +31,10 @@ def copy(d):
 
 @case("InplaceFillScalar", ALL)
 def fill(d):
-    value = d.scalar(d.mixed(ALL), (-300, 300))
+    within = (-300, 300)
+    if d.dtype != torch.bool and not (d.dtype.is_floating_point or d.dtype.is_complex):
+        within = (-128 if d.dtype.is_signed else 0, 127)  # beyond its range, an integer tensor refuses the value
+    value = d.scalar(d.mixed(ALL), within)
     return [Out(value.expand(d.shape()), d.dtype), value]
 
 

@@ -35,15 +35,17 @@ def round_decimals(d):
 
 
 def division(d, function, ulps=0):
-    """The operands and the result. PyTorch refuses an integer divisor of 0, for which we give 0."""
+    """The operands and the result. PyTorch refuses an integer divisor of 0, which gives 0 or, in a remainder, self."""
     a = d.tensor(specials=SPECIALS)
     if d.operator.endswith(("Scalar", "s")):
         b = d.scalar()
     else:
         b = d.tensor(d.broadcastable(a.shape), within=d.choice((None, (-9, 9))), specials=SPECIALS)
     x, y = as_computed(a), as_computed(b)
-    want = function(x, y) if is_inexact(d.dtype) else function(x, y.masked_fill(y == 0, 1)).masked_fill(y == 0, 0)
-    return a, b, Out(want, d.dtype, ulps)
+    if is_inexact(d.dtype):
+        return a, b, Out(function(x, y), d.dtype, ulps)
+    by_zero = x if function is torch.remainder else 0
+    return a, b, Out(torch.where(y == 0, by_zero, function(x, y.masked_fill(y == 0, 1))), d.dtype, ulps)
 
 
 @case("DivMod", NUMBERS)

@@ -86,7 +86,8 @@ def real(d):
 
 @case("InplaceMaskedFillScalar InplaceMaskedFillTensor", REALS)
 def masked_fill(d):
-    x, value = d.tensor(specials=SPECIALS), d.scalar(d.mixed(REALS))
+    least = 0 if d.dtype == torch.uint8 and d.operator.endswith("Scalar") else -4  # a tensor is cast, and may wrap
+    x, value = d.tensor(specials=SPECIALS), d.scalar(d.mixed(REALS), (least, 4))
     mask = d.tensor(d.broadcastable(x.shape), torch.bool)
     return d.forms(x, mask, value, out=Out(x.masked_fill(mask, cast(value, d.dtype)), d.dtype))
 
