@@ -66,7 +66,7 @@ struct LeakyRelu : Functor<LeakyRelu, 2, RealFloatTypes> {
 
 struct Elu : Functor<Elu, 4, RealFloatTypes> {
   template <class V>
-  static V Apply(V x, V alpha, V scale, V input_scale) {
+  static HWY_INLINE V Apply(V x, V alpha, V scale, V input_scale) {
     const V curve = Expm1(x * input_scale);
     const V below_zero = alpha * curve;
     const auto formula = [](auto z, auto a, auto s, auto rate) { return a * std::expm1(z * rate) * s; };
@@ -77,7 +77,7 @@ struct Elu : Functor<Elu, 4, RealFloatTypes> {
 
 struct Celu : Functor<Celu, 2, RealFloatTypes> {
   template <class V>
-  static V Apply(V x, V alpha) {
+  static HWY_INLINE V Apply(V x, V alpha) {
     const V curve = Expm1(x / alpha);
     const auto formula = [](auto z, auto a) { return a * std::expm1(z / a); };
     return WidenedWhere((x < 0) & !AreNormal(curve), Select(x > 0, x, alpha * curve), formula, x, alpha);
@@ -116,7 +116,7 @@ struct Softplus : Functor<Softplus, 3, RealFloatTypes> {
     return (z > 0 ? x : 0) + std::log1p(std::exp(-std::abs(z))) / beta;
   }
 
-  static Floats Apply(Floats x, Floats beta, Floats threshold) {
+  static HWY_INLINE Floats Apply(Floats x, Floats beta, Floats threshold) {
     const Floats z = x * beta;
     const Mask<float> linear = z > threshold;
     const Floats plain = Select(linear, x, (AtLeast(z, 0.0F) + Log1p(Exp(-Abs(z)))) / beta);

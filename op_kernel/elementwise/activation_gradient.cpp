@@ -53,7 +53,7 @@ struct TanhGradient : Functor<TanhGradient, 2, RealFloatTypes> {
 };
 
 struct SiluGradient : Functor<SiluGradient, 2, FloatOnly> {
-  static Floats Apply(Floats g, Floats x) {
+  static HWY_INLINE Floats Apply(Floats g, Floats x) {
     const Floats bounded = Within(x, kVanishing);
     const auto tail = [](double upstream, double z) { return upstream * VanishingSlope(z, std::max(z, kFlat)); };
     return WidenedWhere(x < -86.0F, g * SlopeOfTimesSigmoid(bounded, bounded), tail, g, x);
@@ -62,7 +62,7 @@ struct SiluGradient : Functor<SiluGradient, 2, FloatOnly> {
 
 /// Phi(x) + x phi(x), whose values at x and -x add up to 1.
 struct GeluErfGradient : Functor<GeluErfGradient, 2, FloatOnly> {
-  static Floats Apply(Floats g, Floats x) {
+  static HWY_INLINE Floats Apply(Floats g, Floats x) {
     const NormalTail n(x);
     const Floats below_zero = n.gaussian.Times(MulAdd(n.a, -kNormalPeak, n.smooth * n.inverse));
     const auto tail = [](double upstream, double z) {
@@ -74,7 +74,7 @@ struct GeluErfGradient : Functor<GeluErfGradient, 2, FloatOnly> {
 };
 
 struct GeluTanhGradient : Functor<GeluTanhGradient, 2, FloatOnly> {
-  static Floats Apply(Floats g, Floats x) {
+  static HWY_INLINE Floats Apply(Floats g, Floats x) {
     const Floats bounded = Within(x, 12);
     const Floats linear = bounded * (4 * kNormalPeak);
     const Floats cubic = linear * bounded * bounded * 0.044715F;
@@ -92,7 +92,7 @@ struct GeluTanhGradient : Functor<GeluTanhGradient, 2, FloatOnly> {
 
 struct SoftplusGradient : Functor<SoftplusGradient, 4, RealFloatTypes> {
   template <class V>
-  static V Apply(V g, V x, V beta, V threshold) {
+  static HWY_INLINE V Apply(V g, V x, V beta, V threshold) {
     const V z = x * beta;
     const V slope = Select(z > threshold, 1, Sigmoid(z));
     const auto tail = [](auto upstream, auto input, auto rate) { return upstream * std::exp(input * rate); };
@@ -102,7 +102,7 @@ struct SoftplusGradient : Functor<SoftplusGradient, 4, RealFloatTypes> {
 
 struct EluGradient : Functor<EluGradient, 5, RealFloatTypes> {
   template <class V>
-  static V Apply(V g, V x, V alpha, V scale, V input_scale) {
+  static HWY_INLINE V Apply(V g, V x, V alpha, V scale, V input_scale) {
     const V scaled = g * scale;
     const V factor = alpha * input_scale;
     const V curve = Exp(x * input_scale);
@@ -117,7 +117,7 @@ struct EluGradient : Functor<EluGradient, 5, RealFloatTypes> {
 
 struct EluGradientFromResult : Functor<EluGradientFromResult, 5, RealFloatTypes> {
   template <class V>
-  static V Apply(V g, V y, V alpha, V scale, V input_scale) {
+  static HWY_INLINE V Apply(V g, V y, V alpha, V scale, V input_scale) {
     const V above_floor = MulAdd(alpha, scale, y);
     const V slope = input_scale * above_floor;
     const auto rare = (y <= 0) & (above_floor != 0) & !AreNormal(above_floor, slope);

@@ -113,7 +113,7 @@ struct Div : Functor<Div, 2, InexactTypes> {
 
 struct AddQuotient : Functor<AddQuotient, 4, RealFloatTypes> {
   template <class V>
-  static V Apply(V a, V b, V c, V scale) {
+  static HWY_INLINE V Apply(V a, V b, V c, V scale) {
     const V product = scale * b;
     const V plain = a + product / c;
     const auto formula = [](auto x, auto y, auto z, auto s) { return x + s * y / z; };
@@ -123,7 +123,7 @@ struct AddQuotient : Functor<AddQuotient, 4, RealFloatTypes> {
 
 struct AddProduct : Functor<AddProduct, 4, RealTypes> {
   template <class V>
-  static V Apply(V a, V b, V c, V scale) {
+  static HWY_INLINE V Apply(V a, V b, V c, V scale) {
     const V product = scale * b;
     const V plain = MulAdd(product, c, a);
     if constexpr (std::is_integral_v<typename V::Lane>) {
@@ -138,7 +138,7 @@ struct AddProduct : Functor<AddProduct, 4, RealTypes> {
 struct Lerp : Functor<Lerp, 3, RealFloatTypes> {
   /// From the nearer end, so that both ends are exact.
   template <class V>
-  static V Apply(V a, V b, V weight) {
+  static HWY_INLINE V Apply(V a, V b, V weight) {
     const auto near_a = simd::Abs(weight) < 0.5F;
     const V nearer = Select(near_a, a, b);
     const V share = Select(near_a, weight, weight - 1);

@@ -13,7 +13,7 @@ namespace {
 
 struct SumOfProducts : Functor<SumOfProducts, 4, RealTypes> {
   template <class V>
-  static V Apply(V a, V b, V c, V d) {
+  static HWY_INLINE V Apply(V a, V b, V c, V d) {
     const auto formula = [](auto p, auto q, auto r, auto s) { return p * q + r * s; };
     return WidenedOnOverflow(MulAdd(a, b, c * d), formula, a, b, c, d);
   }
@@ -22,7 +22,7 @@ struct SumOfProducts : Functor<SumOfProducts, 4, RealTypes> {
 // Not fused, so that equal products cancel exactly.
 struct DifferenceOfProducts : Functor<DifferenceOfProducts, 4, NumberTypes> {
   template <class V>
-  static V Apply(V a, V b, V c, V d) {
+  static HWY_INLINE V Apply(V a, V b, V c, V d) {
     const auto formula = [](auto p, auto q, auto r, auto s) HWY_ATTR { return p * q - r * s; };
     return WidenedOnOverflow(formula(a, b, c, d), formula, a, b, c, d);
   }

@@ -7,6 +7,7 @@
 #define FOOTHILL_ELEMENTWISE_WIDENING_INL_H
 #endif
 
+#include <array>
 #include <cmath>
 #include <complex>
 #include <concepts>
@@ -31,12 +32,20 @@ HWY_INLINE auto AreNormal(V... steps) {
   return (IsPositiveNormal(Abs(steps)) & ...);
 }
 
+/// Out of line, so that the loops that rarely call it keep their registers.
+template <class T, class Formula, class... Arrays>
+[[gnu::noinline, gnu::cold]] std::array<T, kLanes<T>> EachWidened(const Formula& formula, const Arrays&... arguments) {
+  std::array<T, kLanes<T>> results;
+  for (size_t i = 0; i < results.size(); ++i)
+    results[i] = static_cast<T>(formula(static_cast<Wider<T>>(arguments[i])...));
+  return results;
+}
+
 /// `plain`, but `formula` of the widened arguments in the lanes that are `rare`.
 template <class T, class Formula, class... V>
 HWY_INLINE Vec<T> WidenedWhere(Mask<T> rare, Vec<T> plain, const Formula& formula, V... arguments) {
   if (HWY_LIKELY(!rare.Any())) return plain;
-  const auto wide = [&](auto... lanes) { return static_cast<T>(formula(static_cast<Wider<T>>(lanes)...)); };
-  return Select(rare, PerLane(wide, arguments...), plain);
+  return Select(rare, Load(EachWidened<T>(formula, arguments.ToArray()...).data()), plain);
 }
 
 /// The same where `plain` is not finite, which is what any overflow makes of sums and products. Integers wrap.
