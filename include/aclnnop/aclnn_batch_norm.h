@@ -19,7 +19,7 @@ extern "C" {
 /// saveMean, saveInvstd: receive the mean and the variance that were used. Despite its name, saveInvstd holds the
 /// variance itself, as on an Atlas A2 or A3. They may be null, and in inference empty.
 ///
-/// Formats ND, NCL, NCHW and NCDHW mean the same, and strides are free. Others, such as NHWC, are refused: describe
+/// Formats ND, NC, NCL, NCHW and NCDHW mean the same, and strides are free. Others, such as NHWC, are refused: describe
 /// channels-last data by its strides.
 ACLNN_API aclnnStatus aclnnBatchNormGetWorkspaceSize(const aclTensor* input, const aclTensor* weight,
                                                      const aclTensor* bias, aclTensor* runningMean,
