@@ -25,11 +25,6 @@ aclDataType ArithmeticDtype(const aclTensor& member) {
   return kIntegers.Contains(member.dtype()) ? ACL_INT64 : member.dtype();
 }
 
-void CheckNumber(const char* name, const aclScalar& value, const aclTensor& member) {
-  CheckScalarFits(name, value, member.dtype());
-  CheckScalarInRange(name, value, ArithmeticDtype(member));
-}
-
 /// Copies the dense `from` to the first elements of `to`, which has at least as many, in row-major order.
 void CopyToFront(const aclTensor& from, const aclTensor& to, aclOpExecutor& plan) {
   // Whole slices along the first axis, and then the same within the next slice.
@@ -54,11 +49,12 @@ Foreach::Foreach(aclOpExecutor& plan, DtypeSet dtypes, std::initializer_list<Nam
     CheckLength(name, members.size());
     CheckMembers(members);
   }
+  for (const aclTensor* member : first()) arithmetic_.push_back(ArithmeticDtype(*member));
 }
 
 Foreach& Foreach::With(const char* name, const aclScalar* scalar) {
   const aclScalar& value = plan_.Scalar(name, scalar);
-  for (const aclTensor* member : first()) CheckNumber(name, value, *member);
+  for (size_t i = 0; i < first().size(); ++i) TakeNumber(name, value, i);
   operands_.push_back(Tensors(first().size(), &plan_.Constant(name, value)));
   return *this;
 }
@@ -92,7 +88,7 @@ Foreach& Foreach::WithEach(const char* name, const aclScalarList* scalars) {
   for (size_t i = 0; i < given.size(); ++i) {
     const std::string member = absl::StrCat(name, "[", i, "]");
     const aclScalar& value = plan_.Scalar(member.c_str(), given[i]);
-    CheckNumber(member.c_str(), value, *first()[i]);
+    TakeNumber(member.c_str(), value, i);
     constants.push_back(&plan_.Constant(name, value));
   }
   return *this;
@@ -128,7 +124,7 @@ void Foreach::Apply(const kernel::ElementwiseOp& function, const aclTensorList* 
     std::array<Operand, kernel::kMaxElementwiseInputs> inputs;
     for (size_t k = 0; k < operands_.size(); ++k) inputs.at(k) = operands_[k][i];
     const auto compute_into = [&](const aclTensor& result) {
-      l0op::Elementwise(function, ArithmeticDtype(input), std::span(inputs).first(operands_.size()), result, plan_);
+      l0op::Elementwise(function, arithmetic_[i], std::span(inputs).first(operands_.size()), result, plan_);
     };
     if (output.shape() == input.shape()) {
       compute_into(output);
@@ -140,6 +136,12 @@ void Foreach::Apply(const kernel::ElementwiseOp& function, const aclTensorList* 
       CopyToFront(result, output, plan_);
     }
   }
+}
+
+void Foreach::TakeNumber(const char* name, const aclScalar& value, size_t position) {
+  CheckScalarFits(name, value, first()[position]->dtype());
+  CheckScalarInRange(name, value, arithmetic_[position]);
+  arithmetic_[position] = WidenedFor(value, arithmetic_[position]);
 }
 
 void Foreach::CheckLength(const char* name, size_t length) const {

@@ -46,6 +46,7 @@ class Foreach {
   void Apply(const kernel::ElementwiseOp& function, const aclTensorList* out) const;
 
  private:
+  void TakeNumber(const char* name, const aclScalar& value, size_t position);
   void CheckLength(const char* name, size_t length) const;
   void CheckMembers(const Tensors& members) const;
   const aclTensor& TakeNumbers(const char* name, const aclTensor* numbers) const;
@@ -53,7 +54,8 @@ class Foreach {
   aclOpExecutor& plan_;
   op::DtypeSet dtypes_;
   const char* first_name_;
-  std::vector<Tensors> operands_;  // by operand, then by position
+  std::vector<Tensors> operands_;        // by operand, then by position
+  std::vector<aclDataType> arithmetic_;  // by position
 };
 
 }  // namespace foothill

@@ -148,5 +148,10 @@ TEST(ScalarRange, ADoubleBeyondFloatIsNotNarrowed) {
   ExpectResult("Muls", ACL_FLOAT16, {In({1}, {0}), Wide(0x1p200), Out({1}, {0})});
 }
 
+TEST(ScalarRange, AForeachScalarMayLieBeyondFloat) {
+  ExpectResult("ForeachMulScalarV2", ACL_FLOAT,
+               {List({In({2}, {0x1p-100, 0})}), Value(0x1p150, ACL_DOUBLE), List({Out({2}, {0x1p50, 0})})});
+}
+
 }  // namespace
 }  // namespace foothill::testing
