@@ -45,7 +45,12 @@ const aclTensor* ViewCopy(const aclTensor* from, const aclTensor* to, aclOpExecu
     if (&source == &target) return to;
     op::CheckBroadcastsTo(source, target);
     foothill::CheckNoInternalOverlap(target.name(), target);
-    ViewCopy(Copyable(source), Copyable(target), *executor);
+    // A launch looks for overlap between buffers, not within one.
+    const aclTensor& step = source.buffer() == target.buffer()
+                                ? executor->Temporary("copy of", source.shape(), source.dtype(), &source)
+                                : source;
+    ViewCopy(Copyable(source), step, *executor);
+    ViewCopy(step, Copyable(target), *executor);
     return to;
   });
 }

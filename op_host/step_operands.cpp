@@ -1,8 +1,6 @@
 // Tells a user's kernel where the tensors of its step begin and end.
 #include <absl/strings/str_cat.h>
 
-#include <algorithm>
-
 #include "aclnn_kernels/launch_kernel.h"
 #include "op_host/core/program.h"
 #include "op_host/core/workspace.h"
@@ -13,17 +11,11 @@ namespace {
 
 int64_t BytesOf(const aclTensor& view, int64_t elements) { return CeilDiv(elements * op::BitsOf(view.dtype()), 8); }
 
-/// From the view's lowest element to its highest.
+/// From the view's first element to its last, or to the end of its tiles.
 TensorBounds SpanOf(const aclTensor& view, const std::byte* first) {
-  int64_t before = 0;
-  int64_t after = 0;
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    const int64_t distance = (view.dim(axis) - 1) * view.stride(axis);
-    before += std::max<int64_t>(-distance, 0);
-    after += std::max<int64_t>(distance, 0);
-  }
-  const std::byte* end = first + BytesOf(view, after + 1);
-  return {{}, first - BytesOf(view, before), end, end + 1, nullptr, false};
+  const ByteRange reach = ReachOf(view);
+  const std::byte* end = first + ((view.buffer()->tiled ? view.buffer()->reach.end : reach.end) - reach.begin);
+  return {{}, first, end, end + 1, nullptr, false};
 }
 
 }  // namespace

@@ -3,5 +3,5 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
-# This model has the bf16 dot product. Its pointer authentication is very slow to emulate.
+# This model's pointer authentication is very slow to emulate.
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu max,pauth=off -L /usr/aarch64-linux-gnu)

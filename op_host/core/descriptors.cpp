@@ -38,6 +38,17 @@ void TensorHandle::RefuseTiles(const char* argument) const {
              absl::StrCat("storage shape [", absl::StrJoin(storage_dims_, ", "), "]"));
 }
 
+int64_t TensorHandle::StorageBytes(const char* argument) const {
+  int64_t elements = 1;
+  for (const int64_t extent : storage_dims_) {
+    if (extent < 0 || __builtin_mul_overflow(elements, extent, &elements) || elements > op::kMaxElements) {
+      op::Refuse(argument, "have a storage of 0 to 2^55 elements",
+                 absl::StrCat("[", absl::StrJoin(storage_dims_, ", "), "]"));
+    }
+  }
+  return (elements * op::BitsOf(dtype()) + 7) / 8;
+}
+
 void TensorHandle::Refuse(const char* argument) const {
   if (!HasSupportedRank())
     op::Refuse(argument, absl::StrCat("have a rank of at most ", op::kMaxRank), absl::StrCat(given_rank_));

@@ -31,6 +31,9 @@ class TensorHandle : public aclTensor {
   bool IsTiled() const { return tiled_; }
   [[noreturn, gnu::cold]] void RefuseTiles(const char* argument) const;
 
+  /// By the storage dims, which only tiled tensors can be trusted to give.
+  int64_t StorageBytes(const char* argument) const;
+
   absl::Span<const int64_t> storage_dims() const { return storage_dims_; }
 
   /// A number that no other descriptor has had, and that aclInitTensor changes.

@@ -58,7 +58,11 @@ const aclTensor& aclOpExecutor::AuthorArgument(const char* name, const aclTensor
   const auto& given = Live<TensorHandle>(tensor, name);
   if (!given.IsValid()) given.Refuse(name);
   const aclTensor& taken = Adopt(name, given, given.data, {given.dtype()}, roles, member);
-  taken.buffer_->tiled = given.IsTiled();
+  if (given.IsTiled()) {
+    Buffer& buffer = *taken.buffer_;
+    buffer.tiled = true;
+    buffer.reach = {0, std::max(buffer.reach.end, given.StorageBytes(name))};
+  }
   return taken;
 }
 

@@ -50,7 +50,7 @@ bool IsHazard(const Buffer& written, const Buffer& other) {
   if (other.last_use == written.first_write && !other.IsWritten() && RunsInPlace(*other.last_use, written, other))
     return false;
   const auto is_exact = [](const Buffer& buffer) {
-    return !buffer.has_storage_views && op::BitsOf(buffer.tensor.dtype()) >= 8;
+    return !buffer.has_storage_views && !buffer.tiled && op::BitsOf(buffer.tensor.dtype()) >= 8;
   };
   return !is_exact(written) || !is_exact(other) || FootprintOf(written.tensor).MayIntersect(FootprintOf(other.tensor));
 }

@@ -20,8 +20,9 @@ const Buffer* ChooseCopy(const Hazard& hazard, const std::unordered_map<const Bu
 }
 
 Footprint ContentsOf(const aclTensor& view) {
-  if (op::BitsOf(view.dtype()) >= 8) return FootprintOf(view);
-  const ByteRange reach = ReachOf(view);  // it may start in the middle of a byte
+  const bool tiled = view.buffer()->tiled;
+  if (!tiled && op::BitsOf(view.dtype()) >= 8) return FootprintOf(view);
+  const ByteRange reach = tiled ? view.buffer()->reach : ReachOf(view);  // which may start in the middle of a byte
   return {static_cast<const std::byte*>(view.buffer()->address) + reach.begin, reach.size()};
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <memory>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -97,6 +99,18 @@ TEST_F(Author, StepsTakeTheCallersTensorsAndTheExecutors) {
               ElementsAre(3.5, 4.5, 5.5, 3.5, 4.5, 5.5));
   const Tensor unlisted({2, 1}, Floats{8, 9});
   EXPECT_THAT(Run([&](aclOpExecutor* e) { return l0op::ViewCopy(unlisted, out, e); }), ElementsAre(8, 8, 8, 9, 9, 9));
+}
+
+TEST_F(Author, ACopyMayShiftATensorWithinItself) {
+  constexpr int64_t kCount = 100'000;
+  Floats values(kCount);
+  std::iota(values.begin(), values.end(), 0.0F);
+  const Tensor line({kCount}, values);
+  Run([&](aclOpExecutor* e) {
+    return l0op::ViewCopy(e->CreateView(line, {kCount - 1}, 0), e->CreateView(line, {kCount - 1}, 1), e);
+  });
+  std::shift_right(values.begin(), values.end(), 1);
+  EXPECT_EQ(line.ToHost<float>(), values);
 }
 
 TEST_F(Author, ATemporaryMayLieBeyondTheFirstChunkOfThePlan) {
@@ -349,6 +363,17 @@ TEST_F(Author, AKernelGetsItsTensorsWorkspaceAndTiling) {
                 return Scaling(l0op::Cast(y, ge::DT_FLOAT, e), bias, out, 6)(e);
               }),
               ElementsAre(102, 106, 110, 104, 108, 112));
+}
+
+TEST_F(Author, AKernelMayTakeAllOfATiledTensorButACopyMayNot) {
+  const Tensor tiles({1, 1, 16, 16}, Floats(256, 4));
+  const Dims shape{2, 2};
+  const std::shared_ptr<aclTensor> tiled(aclCreateTensor(shape.data(), 2, ACL_FLOAT, nullptr, 0, ACL_FORMAT_FRACTAL_NZ,
+                                                         tiles.shape().data(), 4, tiles.storage()),
+                                         aclDestroyTensor);
+  EXPECT_EQ(Run(Scaling(tiled.get(), nullptr, out, 6)), Floats(6, 8));
+  EXPECT_TRUE(FailsWith(Plan([&](aclOpExecutor* e) { return l0op::Cast(tiled.get(), ge::DT_INT8, e); }),
+                        ACLNN_ERR_INNER_NULLPTR, {"must not be stored in tiles, got FRACTAL_NZ"}));
 }
 
 TEST_F(Author, AKernelIsAStepLikeAnyOtherButIsAlwaysQueued) {
