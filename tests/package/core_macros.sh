@@ -17,6 +17,8 @@ waits_for_cube: 507035
 cube_branch: 507035
 cube_branch in a mix: 4 0 0
 cube_returns: 0 5 0
+namesake in a mix: 131 259 259
+unguarded: 0 512 0
 the host runs the vector cores' code"
 line=$(grep -n 'slots\[0\] = 1' project/cores.asc | cut -d: -f1)
 grep -q "waits_for_cube: .*cores.asc:$line: code for cube cores: .*KERNEL_TASK_TYPE_DEFAULT" stderr ||

@@ -16,6 +16,8 @@
 #include "tools/foothill_cc/cube_branches.h"
 #include "tools/foothill_cc/kernel_finder.h"
 #include "tools/foothill_cc/launch_rewriter.h"
+#include "tools/foothill_cc/name_lookup.h"
+#include "tools/foothill_cc/text_edits.h"
 #include "tools/foothill_cc/token_search.h"
 
 namespace foothill::cc {
@@ -226,11 +228,17 @@ TEST(CoreMerger, GivesEachKindOfCoreItsOwnCode) {
   const Case cases[] = {
       {"int a; void f() { g(); }", "int a; void f() { g(); }", "int a; void f() { g(); }"},
       {"void f(int x) { g(); }", "void f(int x) { (void)x; }", "void f(int x) { CUBE { (void)x; } else { g(); } }"},
-      {"void f() { a = b; };", "void f() { b = a; };", "void f() { NOTE CUBE { b = a; } else { a = b; } };"},
+      {"void f() { a = b; };", "void f() {\nb = a; };", "void f() { NOTE CUBE { b = a; } else { a = b; } };"},
+      {"void f() { a = 1; }", "void f() { a = 2; }", "void f() { CUBE { a = 2; } else { a = 1; } }"},
+      {"void f() { g(); }", "void f() {\n# 1 \"b.h\"\ng(2); }", "void f() { NOTE CUBE { g(2); } else { g(); } }"},
+      {"void f() { ((void)0); }", "void f() { g(); }", "void f() { NOTE CUBE { g(); } else { ((void)0); } }"},
+      {"int f() { return x; }", "int f() {\nreturn -1; }", "int f() { CUBE { return -1; } else { return x; } }"},
+      {"int f() { return x; }", "int f() {\nreturn {}; }", "int f() { CUBE { return {}; } else { return x; } }"},
+      {"int f() { return x; }", "int f() {\nreturn g(); }", "int f() { NOTE CUBE { return g(); } else { return x; } }"},
       {"void f() { g(); h(); }", "void f() { g(); }", "void f() { CUBE { g(); } else { g(); h(); } }"},
       {"void f() { g(); h(); }", "void f() {\ng(); }", "void f() { NOTE CUBE { g(); } else { g(); h(); } }"},
-      {"struct S { S() : a{1}, b{2} { g(); } private: int a; };", "struct S { S() : a{1}, b{2} {} private: int c; };",
-       "struct S { S() : a{1}, b{2} { CUBE {} else { g(); } } private: int c; int a; };"},
+      {"struct S { S() : a{1}, b{2} { g(); } private: int a; };", "struct S { S() : a{1}, b{2} {} private: int c(); };",
+       "struct S { S() : a{1}, b{2} { CUBE {} else { g(); } } private: int c(); int a; };"},
       {"namespace a { int x; int z; }", "namespace a { int x; } namespace b { int y; } namespace a { int z; }",
        "namespace a { int x; } namespace b { int y; } namespace a { int z; }"},
       {"struct alignas(8) S { void f() { g(); } };", "struct alignas(8) S { void f() {} };",
@@ -242,7 +250,7 @@ TEST(CoreMerger, GivesEachKindOfCoreItsOwnCode) {
        "__global__ void c() { NOTE CUBE { g(); } } __global__ void v() { CUBE {} else { g(); } }"},
       {"using T = int; T x{}; int f() { return x + s.x; }", "using T = long; T x{}; int f() { return x + s.x; }",
        "using T_on_cube_cores = long; T_on_cube_cores x_on_cube_cores{}; using T = int; T x{}; "
-       "int f() { NOTE CUBE { return x_on_cube_cores + s.x; } else { return x + s.x; } }"},
+       "int f() { CUBE { return x_on_cube_cores + s.x; } else { return x + s.x; } }"},
   };
   for (const auto& [vector, cube, merged] : cases) {
     EXPECT_EQ(spell(MergeCores(vector, cube)),
@@ -250,6 +258,69 @@ TEST(CoreMerger, GivesEachKindOfCoreItsOwnCode) {
                                                  {"CUBE", "if (::foothill::ascendc::OnCubeCore())"}})));
   }
   EXPECT_THROW(MergeCores("int a;", "int a;\n#pragma pack(1)\nstruct S {};"), std::invalid_argument);
+}
+
+TEST(CoreMerger, RefusesWhatItCannotGiveEachKindOfCore) {
+  const auto refuses = [](const std::string& vector, const std::string& cube, const char* rule) {
+    const std::string marker = "# 7 \"a.asc\"\n";
+    EXPECT_THAT([&] { MergeCores(marker + vector, marker + cube); },
+                ::testing::ThrowsMessage<std::invalid_argument>(::testing::StartsWith(absl::StrCat("a.asc:7: ", rule))))
+        << cube;
+  };
+  for (const char* member :
+       {"int c;", "int c{1};", "int c = f();", "int c[f(1)];", "int : 3;", "void (*c)(int);", "decltype(x) c;",
+        "A<void(int)> c;", "union { int c; };", "struct C {} c;", "alignas(8) char c;", "virtual void f() {}"}) {
+    refuses("struct S { int a; };", absl::StrCat("struct S { ", member, " int a; };"), "a data member");
+  }
+  refuses("struct S { int a; int b; };", "struct S { int b; int a; };", "a data member");
+  for (const char* member : {"static int c;", "using C = int;", "enum { c };", "struct C { int c; };", "int c() const;",
+                             "S() : a(1) {}", "private:", "static_assert(true);"}) {
+    EXPECT_NO_THROW(MergeCores("struct S { int a; };", absl::StrCat("struct S { int a; ", member, " };"))) << member;
+  }
+  refuses("constexpr int f() { return 1; }", "constexpr int f() { return 2; }", "a constexpr function");
+  for (const auto& [rest, rule] : {
+           std::pair("struct S { int a[n]; };", "a data member"),
+           std::pair("struct S { static constexpr int f() { return n; } };", "a constexpr function"),
+           std::pair("struct B { int n; }; using A = B; struct S : A { int f() { return n; } };",
+                     "n must be qualified"),
+       }) {
+    refuses(absl::StrCat("const int n = 1; ", rest), absl::StrCat("const int n = 2; ", rest), rule);
+  }
+}
+
+TEST(NameLookup, TellsAVariableFromItsNamesakes) {
+  // @ marks the `n` of the global namespace and that of `own`.
+  for (const char* marked : {
+           "struct S { int f() { return n + ::@n; } int n; }; int g(S s, S* p) { return s.n + p->n + S::n + @n; }",
+           "struct S { int a, n; }; struct T { A<B>* n; }; struct U { union { int n; }; int f() { return n; } };",
+           "struct S { int n(); enum { a = 1 }; }; struct T { enum { a, n }; int f() { return n; } };",
+           "struct S { S(); int f(); int n; }; S::S() : n(1) {} int S::f() { return n; }",
+           "template <class T> struct S { int f(); int n; }; template <class T> int S<T>::f() { return n; }",
+           "struct S { int f(); }; int S::f() { return @n; } struct T : S { int g() { return @n; } };",
+           "struct B { int n; }; struct C : B {}; struct D : public C { int f() { return n; } };",
+           "int f(int a, const T& n) { return n; } void g(T* n); int h(int a = @n) { return a * @n; }",
+           "template <int n> struct S { int a[n]; }; template <class n> n f(n a) { return n(a); } S<@n> s;",
+           "void f() { g(@n); { T* n = 0; g(n); } g(a * @n, a & @n); int a = @n, n = 1; g(n); }",
+           "void f() { for (int n = 0; n < 2; ++n) { g(n); } g(@n); h([](int n) { return n; }, @n); }",
+           "void f() { for (int @n = 0;;) g(@n); int a[] = {b * @n, c}; a[0] = b < @n; out << @n; }",
+           "void f() { struct L { int g() { return n; } int n; }; g(@n); }",
+           "void f() { a && @n == 1 && g(); g(__builtin_offsetof(S<@n>, n), @n); int n[@n]; g(n); }",
+           "void f() { using n = A<@n>; n a; }",
+           "T f(U& a, int n); T g(const U& n); T a(b * @n);",
+           "enum class E { n, m = n }; enum F { a = @n }; E e = E::n;",
+           "namespace a { int n; int f() { return n + ::@n; } } int g() { return a::n + @n; }",
+           "namespace a { int n; int f(); } int a::f() { return n; } int g() { using a::n; return n; }",
+           "namespace own { int @n; } namespace b = own; namespace c { using own::@n; int d = @n + b::@n; }",
+       }) {
+    const std::string expected = absl::StrCat("int @n = 1; ", marked);
+    const std::string text = absl::StrReplaceAll(expected, {{"@", ""}});
+    const TokenizedText tokenized(text);
+    const References references = NameLookup(tokenized.code()).Find("n", {"", "::own"});
+    TextEdits edits;
+    for (const Token* token : references.certain) edits.Insert(tokenized.Offset(*token), "@");
+    for (const Token* token : references.doubtful) edits.Insert(tokenized.Offset(*token), "?");
+    EXPECT_EQ(std::move(edits).ApplyTo(text), expected);
+  }
 }
 
 TEST(CommandLine, SortsArgumentsAndNamesOutputsAsACompilerDoes) {

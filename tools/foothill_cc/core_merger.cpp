@@ -13,6 +13,7 @@
 #include "tools/foothill_cc/cube_branches.h"
 #include "tools/foothill_cc/declarations.h"
 #include "tools/foothill_cc/kernel_finder.h"
+#include "tools/foothill_cc/name_lookup.h"
 #include "tools/foothill_cc/text_edits.h"
 #include "tools/foothill_cc/token_search.h"
 
@@ -30,6 +31,11 @@ class Unit {
   size_t Begin(const Token& token) const { return tokenized_.Offset(token); }
   size_t End(const Token& token) const { return Begin(token) + token.text.size(); }
   Location Locate(const Token& token) const { return tokenized_.Locate(token, "<source>"); }
+
+  [[noreturn]] void Refuse(const Token& token, const std::string& rule) const {
+    const Location location = Locate(token);
+    throw std::invalid_argument(location.file + ':' + std::to_string(location.line) + ": " + rule);
+  }
 
   // Gives the text that follows it the token's file and line.
   std::string LineMarker(const Token& token) const {
@@ -66,19 +72,25 @@ std::string RenameDiffering(const Unit& vector, const Unit& cube) {
     declarations.insert(Key(declaration, declaration.tokens));
     names.insert(Key(declaration, {&name, 1}));
   }
-  std::map<std::string_view, const Token*> differing;  // with the start of the first declaration
+  std::map<std::string_view, std::set<std::string>> differing;  // with the namespaces
   for (const Declaration& declaration : SplitDeclarations(cube.code())) {
     const Token name = declaration.InitialisedName();
     if (names.contains(Key(declaration, {&name, 1})) && !declarations.contains(Key(declaration, declaration.tokens))) {
-      differing.emplace(name.text, declaration.tokens.data());
+      differing[name.text].insert(declaration.scope.path);
     }
   }
+  if (differing.empty()) return std::string(cube.text());
+  const NameLookup lookup(cube.code());
   TextEdits edits;
-  for (size_t i = 0; i < cube.code().size(); ++i) {
-    const Token& token = cube.code()[i];
-    const auto name = differing.find(token.text);
-    if (name == differing.end() || &token < name->second || At(cube.code(), i - 1).IsAnyOf({".", "->"})) continue;
-    edits.Insert(cube.End(token), "_on_cube_cores");
+  for (const auto& [name, namespaces] : differing) {
+    const References references = lookup.Find(name, namespaces);
+    if (!references.doubtful.empty()) {
+      cube.Refuse(
+          *references.doubtful[0],
+          std::string(name) +
+              " must be qualified or renamed: it may mean the one that depends on the kind of core, or another");
+    }
+    for (const Token* token : references.certain) edits.Insert(cube.End(*token), "_on_cube_cores");
   }
   return std::move(edits).ApplyTo(cube.text());
 }
@@ -108,14 +120,21 @@ class Merger {
 
     Place place{opening, {}};  // after all that the cube cores' text has declared so far
     std::vector<Declaration> added;
+    const Declaration* last_field = vector_declarations.data();
     for (const Declaration& declaration : SplitDeclarations(cube_code)) {
       const auto [twin, end] = unpaired.equal_range(Identify(declaration));
+      // The vector cores' members would have to move to make room, or the cube cores' to keep their order.
+      if (opening != nullptr && declaration.AffectsLayout() && (twin == end || std::less()(twin->second, last_field))) {
+        cube_.Refuse(declaration.tokens[0],
+                     "a data member or virtual function for cube cores must be the same for vector cores");
+      }
       if (twin == end) {
         added.push_back(declaration);
         continue;
       }
       Add(std::exchange(added, {}), place);
       const Declaration& paired = *unpaired.extract(twin).mapped();
+      if (opening != nullptr && paired.AffectsLayout()) last_field = &paired;
       MergeBodies(paired, declaration);
       if (std::less()(place.after, &paired.tokens.back())) place = {&paired.tokens.back(), paired.scope};
     }
@@ -132,7 +151,14 @@ class Merger {
 
   void MergeBodies(const Declaration& vector, const Declaration& cube) {
     if (std::ranges::equal(vector.body, cube.body, {}, &Token::text, &Token::text)) return;
-    if (vector.GetKind() == Declaration::kFunction) return Branch(vector.body, cube.body);
+    if (vector.GetKind() == Declaration::kFunction) {
+      // A body is picked at run time, which a constant expression cannot wait for.
+      if (Contains(cube.head, "constexpr") || Contains(cube.head, "consteval")) {
+        cube_.Refuse(cube.head[0],
+                     "a constexpr function must not depend on the kind of core; use a constexpr variable");
+      }
+      return Branch(vector.body, cube.body);
+    }
     const auto inside = [](Tokens body) { return body.subspan(1, body.size() - 2); };
     MergeDeclarations(inside(vector.body), inside(cube.body), vector.body.data());
   }
@@ -150,15 +176,19 @@ class Merger {
            " if (::foothill::ascendc::OnCubeCore())" + (cube_body.empty() ? " {}" : cube_.Excerpt(cube_body));
   }
 
-  // The start of the first statement that does something, and on cube cores alone. Null if there is none.
+  // The start of the first statement that does something, on a line where vector cores do nothing. Null if there is
+  // none.
   const Token* FirstCubeStatement(Tokens vector_body, Tokens cube_body) const {
-    std::set<std::pair<size_t, std::string>> shared;
+    const auto line = [](const Unit& unit, Tokens statement) {
+      Location location = unit.Locate(statement[0]);
+      return std::pair(std::move(location.file), location.line);
+    };
+    std::set<std::pair<std::string, size_t>> shared;
     for (const Tokens statement : SplitStatements(vector_body)) {
-      if (!statement.empty()) shared.emplace(vector_.Locate(statement[0]).line, Spell(statement));
+      if (!DoesNothing(statement)) shared.insert(line(vector_, statement));
     }
     for (const Tokens statement : SplitStatements(cube_body)) {
-      if (DoesNothing(statement) || shared.contains({cube_.Locate(statement[0]).line, Spell(statement)})) continue;
-      return statement.data();
+      if (!DoesNothing(statement) && !shared.contains(line(cube_, statement))) return statement.data();
     }
     return nullptr;
   }
@@ -167,9 +197,8 @@ class Merger {
     if (declarations.empty()) return;
     // Directives between declarations are not carried over, and this is the one that would change their meaning.
     if (cube_.text().find("#pragma pack") != std::string_view::npos) {
-      const Location location = cube_.Locate(declarations[0].tokens[0]);
-      throw std::invalid_argument(location.file + ':' + std::to_string(location.line) +
-                                  ": a source with #pragma pack must not have declarations for cube cores alone");
+      cube_.Refuse(declarations[0].tokens[0],
+                   "a source with #pragma pack must not have declarations for cube cores alone");
     }
     std::string text;
     const Scope* scope = &place.scope;

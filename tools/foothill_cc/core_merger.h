@@ -4,6 +4,7 @@
 // - A function whose bodies differ has both, and picks one as it starts. So does a kernel that only one text has.
 // - Declarations that only the cube cores' text has are added.
 // - A variable or alias that differs, at namespace scope, is added under another name, which the cube cores' code uses.
+// - A data member or virtual function that only cube cores have is refused, as is a constexpr function that differs.
 // Anything else that differs is then defined twice, and the compiler names both places.
 #pragma once
 

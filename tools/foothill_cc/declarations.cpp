@@ -12,6 +12,16 @@ bool MayFollowBody(const Token& next) {
   return next.kind != Token::kPunctuator || next.IsAnyOf({"", ";", "[", "~", "::"});
 }
 
+Scope Enter(const Scope& outer, Tokens head) {
+  const std::vector<Token> bare = WithoutAttributes(head);
+  const bool named = At(bare, 0).Is("namespace") && bare.size() > 1;
+  std::string path = outer.path;
+  for (const Token& token : Tokens(bare).subspan(named ? 1 : bare.size())) {
+    if (token.kind == Token::kIdentifier) path.append("::").append(token.text);
+  }
+  return {outer.opening + Spell(head) + " { ", outer.closing + '}', path};
+}
+
 void Split(Tokens tokens, const Scope& scope, std::vector<Declaration>& declarations) {
   size_t start = 0;
   for (size_t i = 0; i < tokens.size(); ++i) {
@@ -22,8 +32,7 @@ void Split(Tokens tokens, const Scope& scope, std::vector<Declaration>& declarat
     const bool braces = tokens[first].Is("{");
     const bool label = tokens[i].Is(":") && head.size() == 1 && head[0].IsAnyOf({"public", "protected", "private"});
     if (braces && OpensNamespaceScope(head)) {
-      Split(tokens.subspan(first + 1, i - first - 1), {scope.opening + Spell(head) + " { ", scope.closing + '}'},
-            declarations);
+      Split(tokens.subspan(first + 1, i - first - 1), Enter(scope, head), declarations);
     } else if (braces && MayFollowBody(At(tokens, i + 1))) {
       const Tokens body = tokens.subspan(first, i + 1 - first);
       if (At(tokens, i + 1).Is(";")) ++i;
@@ -55,6 +64,30 @@ Token Declaration::InitialisedName() const {
   const bool initialised = end < bare.size() ? bare[end].IsAnyOf({"=", "["}) : !body.empty() && GetKind() == kOther;
   const Token name = At(bare, end - 1);
   return initialised && name.kind == Token::kIdentifier ? name : At({}, 0);
+}
+
+std::vector<Declaration> Declaration::Members() const { return SplitDeclarations(body.subspan(1, body.size() - 2)); }
+
+bool Declaration::IsAnonymousClass() const {
+  return GetKind() == kClass && WithoutAttributes(head).back().IsAnyOf({"struct", "union"}) && tokens.back().Is(";");
+}
+
+bool Declaration::AffectsLayout() const {
+  const std::vector<Token> bare = WithoutAttributes(head);
+  if (bare.empty() || tokens.back().Is(":")) return false;
+  if (Contains(bare, "virtual")) return true;
+  if (FindOutermost(bare, {"static", "using", "typedef", "friend", "template", "operator"}) < bare.size()) return false;
+  if (GetKind() == kClass) return IsAnonymousClass();
+  if (bare[0].Is("enum") && !body.empty()) return false;
+  if (bare[0].IsAnyOf({"struct", "class", "union"}) && bare.size() == 2) return false;
+  for (Tokens rest = bare;;) {
+    const size_t open = FindOutermost(rest, {"(", "=", ":"});
+    if (!At(rest, open).Is("(")) return true;
+    const size_t next = std::min(FindClose(rest, open) + 1, rest.size());
+    // A pointer to a function or to an array has more brackets than a function.
+    if (!At(rest, open - 1).IsAnyOf({"decltype", "__typeof__"})) return At(rest, next).IsAnyOf({"(", "["});
+    rest = rest.subspan(next);
+  }
 }
 
 std::vector<Declaration> SplitDeclarations(Tokens tokens) {

@@ -12,6 +12,7 @@ namespace foothill::cc {
 struct Scope {
   std::string opening;  // `namespace a { extern "C" {`
   std::string closing;
+  std::string path;  // `::a::b`, without unnamed and inline namespaces
 };
 
 struct Declaration {
@@ -26,6 +27,13 @@ struct Declaration {
 
   // The name of a variable with an initialiser, or of a type in `using name = type`. Else an empty token.
   Token InitialisedName() const;
+
+  // Of a class.
+  std::vector<Declaration> Members() const;
+  bool IsAnonymousClass() const;
+
+  // Of a member: whether it is a non-static data member or a virtual function.
+  bool AffectsLayout() const;
 };
 
 // The declarations of a translation unit, in every namespace, or those between the braces of a class.

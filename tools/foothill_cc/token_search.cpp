@@ -56,8 +56,19 @@ bool OpensNamespaceScope(Tokens head) {
 }
 
 bool DoesNothing(Tokens statement) {
+  if (At(statement, 0).Is("(") && FindClose(statement, 0) == statement.size() - 1) {
+    return DoesNothing(statement.subspan(1, statement.size() - 2));
+  }
+  if (At(statement, 0).Is("return")) {
+    return std::ranges::all_of(statement.subspan(1), [](const Token& token) {
+      return token.kind == Token::kLiteral ||
+             token.IsAnyOf({"true", "false", "nullptr", "__null", "-", "+", ".", "(", ")"});
+    });
+  }
   const std::string text = Spell(statement);
-  return text.empty() || text == "return" || (statement.size() == 4 && text.starts_with("(void)"));
+  // `do {} while (0)` is the usual body of a macro that is turned off.
+  return text.empty() || text == "do" || text == "while(0)" || text == "while(false)" ||
+         (statement.size() == 4 && text.starts_with("(void)"));
 }
 
 std::vector<Tokens> SplitStatements(Tokens code) {

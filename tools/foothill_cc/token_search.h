@@ -29,7 +29,7 @@ bool OpensNamespaceScope(Tokens head);
 // The pieces between semicolons and braces.
 std::vector<Tokens> SplitStatements(Tokens code);
 
-// For one of those: whether it is empty, `return` or `(void)name`.
+// For one of those: whether it is empty, casts a name to `void`, or returns nothing or a literal.
 bool DoesNothing(Tokens statement);
 
 }  // namespace foothill::cc
