@@ -1,10 +1,11 @@
 // Kernels compute alike on every thread, whatever floating-point mode the client has set.
 #pragma once
 
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-#else
 #include <cfenv>
+
+#if defined(__x86_64__)
+#include <fpu_control.h>
+#include <xmmintrin.h>
 #endif
 
 namespace foothill::inline internal {
@@ -16,16 +17,31 @@ class DefaultFloatEnvironment {
   DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
 
 #if defined(__x86_64__)
-  // <cfenv> would also save the x87 unit, which costs more than a small operator.
+  // <cfenv> also saves the x87 unit, which costs more than a small operator. Only long double uses that unit, so it is
+  // saved only if the client has changed its mode.
   DefaultFloatEnvironment() {
-    if ((saved_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK) _mm_setcsr(_MM_MASK_MASK);
+    fpu_control_t x87_mode;
+    _FPU_GETCW(x87_mode);
+    saved_all_ = x87_mode != _FPU_DEFAULT;
+    if (saved_all_) [[unlikely]] {
+      std::fegetenv(&all_);
+      std::fesetenv(FE_DFL_ENV);
+    } else if ((saved_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK) {
+      _mm_setcsr(_MM_MASK_MASK);
+    }
   }
   ~DefaultFloatEnvironment() {
-    if (_mm_getcsr() != saved_) _mm_setcsr(saved_);
+    if (saved_all_) [[unlikely]] {
+      std::fesetenv(&all_);
+    } else if (_mm_getcsr() != saved_) {
+      _mm_setcsr(saved_);
+    }
   }
 
  private:
   unsigned saved_ = _mm_getcsr();
+  bool saved_all_;
+  std::fenv_t all_;
 #else
   DefaultFloatEnvironment() {
     std::fegetenv(&saved_);

@@ -18,7 +18,8 @@ extern "C" {
 /// down a column. The offset has the scale's shape.
 ///
 /// Sums are formed in FLOAT and rounded once. A quicker sum in integers serves for each result whose error it proves to
-/// be below 2^-9 of the sum of the terms' magnitudes, and below 2^-10 of it if the terms have one sign.
+/// be below 2^-9 of the sum of the terms' magnitudes, and below 2^-10 of it if the terms have one sign. It does
+/// not serve for a row of x in which large values would blur the small ones by more than 2^-8 on average.
 ///
 /// Refused: quantScaleOptional and quantOffsetOptional (an INT8 y), integer scales and offsets, and weights in floats
 /// of 8 bits or fewer.

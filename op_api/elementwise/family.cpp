@@ -69,7 +69,9 @@ aclScalar Pointwise::ForSelection(const Term& term, const aclScalar& value) {
 
   // From integers to integers, a float would round the elements that are passed on. A whole number selects the same.
   if (term.role != Role::kThreshold) return ForSelection(term, value.To(ACL_INT64));
-  if (!(number >= 0)) CheckScalarInRange(term.name, value, ACL_INT64);
+  // Only a narrower type has a threshold below all its elements, as NaN acts too.
+  if (!(number >= 0) && result_ == ACL_INT64) CheckScalarInRange(term.name, value, ACL_INT64);
+  if (std::isnan(number)) return aclScalar(INT64_MIN);
   return aclScalar(std::floor(number)).To(ACL_INT64);
 }
 

@@ -3,6 +3,7 @@
 #include "op_kernel/convolution/convolution.h"
 
 #include <algorithm>
+#include <cfenv>
 #include <cstddef>
 #include <utility>
 
@@ -79,6 +80,8 @@ struct Operands {
   /// Works out again those of the `sums` of `box` that are not finite. `biases` are for its channels.
   void Recompute(float* sums, const ImageIndex& strides, const Box& box, const float* biases,
                  const ImageIndex& origin = {}) const {
+    // Otherwise they come from the input or the bias, and are right.
+    if (std::fetestexcept(FE_OVERFLOW) == 0 && HasFiniteFilters(tiling, weight, box)) return;
     ReplaceNonFinite(sums, strides, box, [&](const ImageIndex& at) {
       return DirectOutput(tiling, input, weight, at, origin) + biases[at[kChannelAxis] - box.first[kChannelAxis]];
     });

@@ -1,4 +1,4 @@
-// A sum stops once it is NaN, so a tensor full of NaN costs little more than any other.
+// A sum stops once it is NaN.
 #include "op_kernel/convolution/direct_sums.h"
 
 #include <optional>
@@ -52,6 +52,22 @@ double DirectOutput(const ConvolutionTiling& tiling, const void* input, const vo
     }
   });
   return sum;
+}
+
+bool HasFiniteFilters(const ConvolutionTiling& tiling, const void* weight, const Box& box) {
+  const auto weights = ElementsOf(weight, tiling.weight.dtype);
+  const int64_t outputs = tiling.weight.shape[0];
+  bool finite = true;
+  for (int64_t i = 0; finite && i < box.extent[kChannelAxis]; ++i) {
+    const int64_t channel = box.first[kChannelAxis] + i;
+    Box filter{{channel % outputs}, tiling.weight.shape};
+    filter.extent[0] = 1;
+    const int64_t group = channel / outputs * tiling.weight_group_stride;
+    ForEachIndex(filter, [&](const ImageIndex& at) {
+      finite = finite && std::isfinite(weights(group + OffsetOf(at, tiling.weight.strides)));
+    });
+  }
+  return finite;
 }
 
 double DirectWeightGradient(const WeightGradientTiling& tiling, const void* image, const void* factors, int64_t share,

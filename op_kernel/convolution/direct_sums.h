@@ -15,6 +15,9 @@ namespace foothill::kernel {
 double DirectOutput(const ConvolutionTiling& tiling, const void* input, const void* weight, const ImageIndex& at,
                     const ImageIndex& origin);
 
+/// Whether all weights of the output channels of `box` are finite.
+bool HasFiniteFilters(const ConvolutionTiling& tiling, const void* weight, const Box& box);
+
 /// The gradient at `at`, over one share of the places.
 double DirectWeightGradient(const WeightGradientTiling& tiling, const void* image, const void* factors, int64_t share,
                             const ImageIndex& at);

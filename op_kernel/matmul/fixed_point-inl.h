@@ -4,7 +4,9 @@
 // A large activation rounds its small neighbours, which loses the answer where its own weight is near 0. So each result
 // has to prove its accuracy. Its error is at most the rounding errors times the largest weights, and the magnitudes of
 // its partial sums add up to no more than those of its terms. If the second, less half the result, is not kAccuracy
-// times the first, the result is summed again in f32. On a language model's activations about 1% are.
+// times the first, the result is summed again in f32. On a language model's activations 1 to 3% are.
+// Large terms that cancel would still cover for small ones, so no result is proven in a row whose rounding errors are
+// large beside the very values that were rounded.
 #if defined(FOOTHILL_MATMUL_FIXED_POINT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FOOTHILL_MATMUL_FIXED_POINT_INL_H
 #undef FOOTHILL_MATMUL_FIXED_POINT_INL_H
@@ -15,6 +17,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <limits>
 #include <span>
 
 #include "op_kernel/matmul/matrix_io.h"
@@ -31,6 +34,7 @@ namespace foothill::kernel::HWY_NAMESPACE {
 
 inline constexpr int kRun = kScaleRun;
 inline constexpr float kAccuracy = 512;
+inline constexpr float kRowAccuracy = 256;
 inline constexpr int kVectorBytes = kLanes<uint8_t>;
 
 /// The most weights that a vector holds on any target.
@@ -59,6 +63,8 @@ struct FixedRows {
   const hn::Rebind<int16_t, Tag<float>> narrow;
   alignas(64) std::array<float, 8 * kDepthUnit> wide;
   Mask<int32_t> unfit = Vec<int32_t>(0) != 0;
+  Vec<float> row_errors = 0.0F;
+  Vec<float> row_rounded = 0.0F;
   for (int64_t first = 0; first < depth; first += std::ssize(wide)) {
     const int64_t count = std::min(depth - first, std::ssize(wide));
     const int64_t padded = RoundUp(count, kDepthUnit);
@@ -80,17 +86,22 @@ struct FixedRows {
       Unroll<kParts>([&](auto i) HWY_ATTR {
         const Vec<float> exact = parts[i] * inverse;
         const auto whole = hn::NearestInt(exact.raw);
-        errors += Abs(exact - hn::ConvertTo(Tag<float>(), whole));
+        const Vec<float> error = Abs(exact - hn::ConvertTo(Tag<float>(), whole));
+        errors += error;
+        row_rounded += ZeroWhere(error == 0.0F, Abs(parts[i]));
         hn::StoreU(hn::DemoteTo(narrow, whole), narrow, to.values + first + k + i * kLanes<float>);
       });
       to.bounds[(first + k) / kRun] = SumOfLanes(errors) * largest_weight * kAccuracy;
+      row_errors = MulAdd(errors, scale.Bits<float>(), row_errors);
     }
   }
+  if (SumOfLanes(row_errors) * kRowAccuracy > SumOfLanes(row_rounded))
+    std::fill_n(to.bounds, CeilDiv(depth, kRun), std::numeric_limits<float>::infinity());
   return !unfit.Any();
 }
 
 /// Completes a block of c. `margins` are the magnitudes of the partial sums less their bounds, laid out as `sums` are,
-/// and both may be read a vector past the end of a row.
+/// in rows of whole vectors.
 inline void WriteProven(const Product& product, const Block& block, float* sums, const float* margins, int64_t pitch) {
   const Scratch<int64_t> unproven(block.columns);
   for (int64_t i = 0; i < block.rows; ++i) {

@@ -38,6 +38,10 @@ class FixedPointDots {
       const int64_t pitch = RoundUp(block.columns, kLanes<float>);
       const Scratch<float> sums(block.rows * pitch);
       const Scratch<float> margins(block.rows * pitch);
+      for (int64_t end = pitch; end <= block.rows * pitch; end += pitch) {
+        Store(Vec<float>(0.0F), &sums[end - kLanes<float>]);
+        Store(Vec<float>(0.0F), &margins[end - kLanes<float>]);
+      }
       ForEachChunk(product, block, [&](const ColumnChunk& chunk) {
         for (int64_t i = 0; i < block.rows; ++i)
           Dot(&arranged[i * steps], &bounds[i * bounds_pitch], chunk, product.k, &sums[i * pitch], &margins[i * pitch]);

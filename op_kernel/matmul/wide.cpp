@@ -7,6 +7,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "op_kernel/matmul/float_exceptions.h"
 #include "op_kernel/matmul/matrix_io.h"
 #include "op_kernel/matmul/methods.h"
 #include "op_kernel/tile/tile_io.h"
@@ -102,9 +103,11 @@ void ScaleAndAddBias(const Product& product, const Block& block, Sum* sums) {
 /// again in long double, whose exponent is wider on x86-64 and AArch64.
 void ComputeFloats(const Product& product, const Block& block, double* results) {
   const int64_t count = block.rows * block.columns;
-  SumBlock<double>(product, block, results);
-  ScaleAndAddBias(product, block, results);
-  if (product.c.dtype != ACL_DOUBLE) return;
+  const int overflow = RaisedBy(FE_OVERFLOW, [&] {
+    SumBlock<double>(product, block, results);
+    ScaleAndAddBias(product, block, results);
+  });
+  if (product.c.dtype != ACL_DOUBLE || (overflow == 0 && std::abs(product.alpha) <= 1)) return;
 
   // An alpha above 1 magnifies what underflow has lost.
   const double least = std::abs(product.alpha) > 1 ? std::abs(product.alpha) * std::numeric_limits<double>::min() : 0;

@@ -169,6 +169,21 @@ TEST(QuantizedMatmul, KeepsSmallActivationsBesideALargeOne) {
   }
 }
 
+TEST(QuantizedMatmul, KeepsSmallActivationsBesideLargeOnesThatCancel) {
+  constexpr int64_t kDepth = 64;
+  for (const int64_t m : {1, 4}) {
+    for (const int64_t second : {31, 32}) {
+      Floats x(m * kDepth, 0.02F);
+      for (int64_t i = 0; i < m; ++i) x[i * kDepth] = x[i * kDepth + second] = 2000;
+      Floats w(kDepth, 100);
+      w[second] = -100;
+      const Tensor halves = Tensor({m, kDepth}, x).To(ACL_FLOAT16);
+      EXPECT_THAT(Quantized(halves, Columns(w, kDepth, 1, ACL_INT8), Tensor({1}, Floats{1}).To(ACL_FLOAT16), 0),
+                  IsClose(Expected(halves.ToHost<float>(), w, m, kDepth, 1, ACL_FLOAT16), 0x1p-10, 0));
+    }
+  }
+}
+
 TEST(QuantizedMatmul, HoldsItsErrorBoundOnOutliersAndSparseWeights) {
   constexpr int64_t kDepth = 200;
   constexpr int64_t kColumns = 131;

@@ -153,5 +153,11 @@ TEST(ScalarRange, AForeachScalarMayLieBeyondFloat) {
                {List({In({2}, {0x1p-100, 0})}), Value(0x1p150, ACL_DOUBLE), List({Out({2}, {0x1p50, 0})})});
 }
 
+TEST(ScalarRange, AThresholdBelowEveryIntegerChangesNone) {
+  for (const double threshold : {-HUGE_VAL, std::nan("")})
+    ExpectResult("Threshold", ACL_INT32,
+                 {In({2}, {INT32_MIN, 5}), Value(threshold), Value(9), Out({2}, {INT32_MIN, 5})});
+}
+
 }  // namespace
 }  // namespace foothill::testing

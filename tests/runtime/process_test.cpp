@@ -130,7 +130,9 @@ TEST(ExitDeathTest, StaticDestructorsMayCallIn) {
 bool ComputesByDefaultRules() {
   const volatile float one = 1;
   const volatile float denormal = 0x1p-140F;
-  return one + 0x1p-30F == 1 && denormal * one * 0x1p100F == 0x1p-40F;
+  const volatile long double long_one = 1;
+  return one + 0x1p-30F == 1 && long_one + 0x1p-200L == 1 && fegetexcept() == 0 &&
+         denormal * one * 0x1p100F == 0x1p-40F;
 }
 
 TEST(ParallelLoops, VisitEveryIndexOnce) {
