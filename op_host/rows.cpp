@@ -102,7 +102,8 @@ void Rows(const kernel::RowOp& function, op::AxisSet axes, const RowArguments& a
   tiling.inputs = static_cast<int>(arguments.inputs.size() + arguments.coefficients.size());
   tiling.coefficients = coefficients;
   plan.MarkReadOnly(tiling.inputs);
-  plan.MarkInPlace(((1U << vectors) - 1) & ~coefficients);
+  // A statistic may be stored before the pass that writes the outputs reads the row again.
+  plan.MarkInPlace((vectors == static_cast<size_t>(tiling.inputs) ? ~0U : (1U << vectors) - 1) & ~coefficients);
   for (size_t i = 0; i < count; ++i) tiling.dtypes[i] = walked[i]->dtype();
   PlanLoops({walked.data(), count}, tiling.rows, ~axes);
   PlanLoops({walked.data(), vectors}, tiling.columns, axes);

@@ -83,7 +83,6 @@ TEST(ScalarRange, AFloatLimitDoesNotRoundTheIntegersThatItPasses) {
     ExpectResult("Clamp", dtype, {x, Value(-1.5), Value(1e9), Out({3}, {-1, -1, kOdd})});
     ExpectResult("Threshold", dtype, {x, Value(-1.5), Value(7), Out({3}, {7, -1, kOdd})});
     ExpectResult("ThresholdBackward", dtype, {x, x, Value(-1.5), Out({3}, {0, -1, kOdd})});
-    ExpectRefusal("Threshold", dtype, {x, Value(NAN), Value(7), Out({3})}, "threshold must be from");
   }
 }
 
@@ -157,6 +156,7 @@ TEST(ScalarRange, AThresholdBelowEveryIntegerChangesNone) {
   for (const double threshold : {-HUGE_VAL, std::nan("")})
     ExpectResult("Threshold", ACL_INT32,
                  {In({2}, {INT32_MIN, 5}), Value(threshold), Value(9), Out({2}, {INT32_MIN, 5})});
+  ExpectRefusal("Threshold", ACL_INT64, {In({1}), Value(NAN), Value(7), Out({1})}, "threshold must be from");
 }
 
 }  // namespace

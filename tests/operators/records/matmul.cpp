@@ -193,7 +193,9 @@ Call RandomQuantizedProduct(Random& random) {
   const double most = random.Flip() ? 8 : 128;
   const int64_t group = random.Pick({0, 32, 64});
   const Dims scales = group != 0 ? Dims{(k + group - 1) / group, n} : random.Pick<Dims>({{1}, {1, 1}, {n}, {1, n}});
-  const Argument x = random.Input({m, k}, -1, 1);
+  // Multiples of 2^-14 below 1 are exact in fixed point too. matmul_test.cpp holds others to their bound.
+  Argument x = random.Input({m, k}, -1, 1);
+  for (double& value : x.values) value = std::trunc(value * 0x1p14) / 0x1p14;
   const Argument weight = random.Input({k, n}, -most, most - 1, most == 8 ? ACL_INT4 : ACL_INT8);
   const Argument scale = random.Input(scales, -1 / most, 1 / most);
   const Argument shift = random.Int(0, 2) == 0 ? random.Input(scales, -2, 2) : NoInput();
