@@ -87,7 +87,8 @@ def weight_quant_matmul(d):
 
     shift, added = torch.zeros(()) if offset is None else per_weight(offset), torch.zeros(()) if bias is None else bias
     w, size = (values + shift) * per_weight(scale), (wide(values).abs() + shift.abs()) * per_weight(scale).abs()
-    y = Out(wide(x) @ w + added, d.dtype, summing(k), wide(x).abs() @ size + added.abs())
+    largest = torch.cat([run.abs().amax(1, keepdim=True).expand_as(run) for run in wide(x).split(32, 1)], 1)
+    y = Out(wide(x) @ w + added, d.dtype, summing(k), wide(x).abs() @ size + added.abs(), slack=2**-15 * largest @ size)
     return [x, weight, scale, offset, None, None, bias, group, y]
 
 
