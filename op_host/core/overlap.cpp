@@ -61,25 +61,25 @@ struct Output {
   const Buffer* buffer;
 };
 
-}  // namespace
-
-Footprint FootprintOf(const aclTensor& view) {
-  return {FirstElement(view, view.buffer()->address), op::BitsOf(view.dtype()), SpanOf(view.shape()),
-          SpanOf(view.strides())};
-}
-
-bool OverlapsItself(const aclTensor& view) {
-  if (view.IsDense() || AxesNest(view)) return false;
-  // As bytes, whatever the dtype: narrower elements share bytes without being the same memory.
-  return Footprint(nullptr, 8, SpanOf(view.shape()), SpanOf(view.strides())).OverlapsItself();
-}
-
-void CheckNoInternalOverlap(const char* argument, const aclTensor& output) {
-  if (OverlapsItself(output)) op::Refuse(argument, "not have elements that overlap each other", DescribeView(output));
+/// A quick test for the usual call, which has few outputs and no overlap at all.
+bool AreFarApart(const Program& program) {
+  constexpr int kMostOutputs = 4;
+  if (!program.temporaries.empty()) return false;
+  for (int outputs = 0; const Slot& slot : program.slots) {
+    if (slot.buffer == nullptr || !slot.buffer->IsWritten()) continue;
+    if (++outputs > kMostOutputs) return false;
+    const uintptr_t begin = slot.buffer->begin();
+    const uintptr_t end = slot.buffer->end();
+    for (const Slot& other : program.slots) {
+      if (&other != &slot && other.buffer != nullptr && other.buffer->begin() < end && begin < other.buffer->end())
+        return false;
+    }
+  }
+  return true;
 }
 
 // Lists may hold thousands of tensors, so each argument searches the outputs, which are sorted by address.
-std::vector<Hazard> FindHazards(const Program& program, const void* workspace) {
+[[gnu::noinline]] std::vector<Hazard> Search(const Program& program, const void* workspace) {
   absl::InlinedVector<Output, 8> outputs;
   for (const Slot& slot : program.slots) {
     if (slot.buffer != nullptr && slot.buffer->IsWritten())
@@ -108,6 +108,27 @@ std::vector<Hazard> FindHazards(const Program& program, const void* workspace) {
     }
   }
   return hazards;
+}
+
+}  // namespace
+
+Footprint FootprintOf(const aclTensor& view) {
+  return {FirstElement(view, view.buffer()->address), op::BitsOf(view.dtype()), SpanOf(view.shape()),
+          SpanOf(view.strides())};
+}
+
+bool OverlapsItself(const aclTensor& view) {
+  if (view.IsDense() || AxesNest(view)) return false;
+  // As bytes, whatever the dtype: narrower elements share bytes without being the same memory.
+  return Footprint(nullptr, 8, SpanOf(view.shape()), SpanOf(view.strides())).OverlapsItself();
+}
+
+void CheckNoInternalOverlap(const char* argument, const aclTensor& output) {
+  if (OverlapsItself(output)) op::Refuse(argument, "not have elements that overlap each other", DescribeView(output));
+}
+
+std::vector<Hazard> FindHazards(const Program& program, const void* workspace) {
+  return AreFarApart(program) ? std::vector<Hazard>() : Search(program, workspace);
 }
 
 }  // namespace foothill::inline internal

@@ -44,7 +44,7 @@ inline constexpr int kDepthUnit = 128;
 struct FixedRows {
   int16_t* values;
   float* scales;
-  float* bounds;  // kAccuracy times the most that rounding can change a run's integer sum
+  float* bounds;  // kAccuracy times the most that rounding can change a run's sum, before the weights' scale
   int64_t pitch;  // of the values
 
   FixedRows From(int64_t row, int64_t column) const {
@@ -91,8 +91,9 @@ struct FixedRows {
         row_rounded += ZeroWhere(error == 0.0F, Abs(parts[i]));
         hn::StoreU(hn::DemoteTo(narrow, whole), narrow, to.values + first + k + i * kLanes<float>);
       });
+      errors *= scale.Bits<float>();
       to.bounds[(first + k) / kRun] = SumOfLanes(errors) * largest_weight * kAccuracy;
-      row_errors = MulAdd(errors, scale.Bits<float>(), row_errors);
+      row_errors += errors;
     }
   }
   if (SumOfLanes(row_errors) * kRowAccuracy > SumOfLanes(row_rounded))

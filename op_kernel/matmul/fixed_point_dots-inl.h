@@ -32,7 +32,7 @@ class FixedPointDots {
       for (int64_t s = 0; s < steps; ++s) Arrange(a.From(i, s * kStep), arranged[i * steps + s]);
       const FixedRows row = a.From(i, 0);
       for (int64_t run = 0; run < bounds_pitch; ++run)
-        bounds[i * bounds_pitch + run] = run < runs ? row.bounds[run] * row.scales[run] : 0;
+        bounds[i * bounds_pitch + run] = run < runs ? row.bounds[run] : 0;
     }
     ForEachColumnBlock(product, threads, [&](const Block& block) {
       const int64_t pitch = RoundUp(block.columns, kLanes<float>);

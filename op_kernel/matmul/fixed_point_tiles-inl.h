@@ -33,14 +33,21 @@ class FixedPointTiles {
   static constexpr int64_t kMostDepth = 10 * kDepthUnit;
   static constexpr int64_t kMostColumns = 96;
 
+  static constexpr int64_t kSumsPitch = 2 * kMostColumns;  // a row of sums, then its margins
+
+  /// What a tile needs of one run of one row. Offsets that are constants leave the registers to the products.
+  struct RowRun {
+    float scale;
+    float bound;
+  };
+
   struct Tile {
     FixedRows a;
-    const int32_t* pairs;  // [depth / 2, kPanel]
-    const float* scales;   // [runs, kPanel]
+    const RowRun* row_runs;  // [runs, kTileRows]
+    const int32_t* pairs;    // [depth / 2, kPanel]
+    const float* scales;     // [runs, kPanel]
     int64_t runs;
-    float* sums;
-    float* margins;  // the partial sums are those of the runs
-    int64_t sums_pitch;
+    float* sums;  // the partial sums behind the margins are those of the runs
   };
 
   template <int Rows>
@@ -64,13 +71,16 @@ class FixedPointTiles {
         b += kPanel;
       };
       Unroll<kRun / 2>([&](auto) HWY_ATTR { add_pair(); });
-      Unroll<2 * Rows>([&](auto i) HWY_ATTR {
-        const int64_t in_a = i / 2 * (tile.a.pitch / kRun) + run;
-        const int64_t in_c = i / 2 * tile.sums_pitch + i % 2 * kWidth;
-        const Vec<float> scale = Load(tile.scales + run * kPanel + i % 2 * kWidth) * tile.a.scales[in_a];
-        const Vec<float> part = hn::ConvertTo(Tag<float>(), whole[i].raw);
-        Store(MulAdd(part, scale, Load(tile.sums + in_c)), tile.sums + in_c);
-        Store(MulAdd(Abs(part) - tile.a.bounds[in_a], Abs(scale), Load(tile.margins + in_c)), tile.margins + in_c);
+      const std::array scales{Load(tile.scales + run * kPanel), Load(tile.scales + run * kPanel + kWidth)};
+      Unroll<Rows>([&](auto i) HWY_ATTR {
+        const Vec<float> scale = tile.row_runs[run * kTileRows + i].scale;
+        const Vec<float> bound = tile.row_runs[run * kTileRows + i].bound;
+        Unroll<2>([&](auto half) HWY_ATTR {
+          float* const sum = tile.sums + i * kSumsPitch + half * kWidth;
+          const Vec<float> part = scale * hn::ConvertTo(Tag<float>(), whole[2 * i + half].raw);
+          Store(MulAdd(part, scales[half], Load(sum)), sum);
+          Store(MulAdd(Abs(part) - bound, Abs(scales[half]), Load(sum + kMostColumns)), sum + kMostColumns);
+        });
       });
     }
   }
@@ -131,8 +141,8 @@ class FixedPointTiles {
     const bool one_pass = step >= product.k;
     const Scratch<int32_t> pairs(step / 2 * width);
     const Scratch<float> scales(step / kRun * width);
-    const int64_t kept_size = (one_pass ? kTileRows : block.rows) * width;
-    const Scratch<float> kept(2 * kept_size);
+    const Scratch<float> kept((one_pass ? kTileRows : block.rows) * kSumsPitch);
+    const Scratch<RowRun> row_runs(step / kRun * kTileRows);
     for (int64_t first = 0; first < product.k; first += step) {
       const int64_t depth = std::min(step, product.k - first);
       const int64_t runs = CeilDiv(depth, kRun);
@@ -143,18 +153,20 @@ class FixedPointTiles {
       }
       for (int64_t i = 0; i < block.rows; i += kTileRows) {
         const int64_t rows = std::min<int64_t>(kTileRows, block.rows - i);
-        float* sums = &kept[one_pass ? 0 : i * width];
-        float* margins = sums + kept_size;
-        if (first == 0) {
-          std::fill_n(sums, rows * width, 0.0F);
-          std::fill_n(margins, rows * width, 0.0F);
+        float* sums = &kept[one_pass ? 0 : i * kSumsPitch];
+        if (first == 0) std::fill_n(sums, rows * kSumsPitch, 0.0F);
+        for (int64_t row = 0; row < rows; ++row) {
+          const FixedRows from = a.From(block.row + i + row, first);
+          for (int64_t run = 0; run < runs; ++run)
+            row_runs[run * kTileRows + row] = {from.scales[run], from.bounds[run]};
         }
         for (int64_t j = 0; j < block.columns; j += kPanel) {
-          kKernels[rows - 1]({a.From(block.row + i, first), &pairs[j * step / 2], &scales[j * runs], runs, sums + j,
-                              margins + j, width});
+          kKernels[rows - 1](
+              {a.From(block.row + i, first), row_runs.data(), &pairs[j * step / 2], &scales[j * runs], runs, sums + j});
         }
         if (first + step >= product.k)
-          WriteProven(product, {block.row + i, block.column, rows, block.columns}, sums, margins, width);
+          WriteProven(product, {block.row + i, block.column, rows, block.columns}, sums, sums + kMostColumns,
+                      kSumsPitch);
       }
     }
   }
