@@ -101,9 +101,9 @@ bool AreFarApart(const Program& program) {
     const uintptr_t begin = other->begin();
     const uintptr_t end = other->end();
     if (scratch_size != 0 && begin < scratch + scratch_size && scratch < end) hazards.push_back({other, nullptr});
-    auto next = std::ranges::lower_bound(sorted, end, {}, &Output::begin);
-    while (next != sorted.begin() && (--next)->furthest_end > begin) {
-      const Buffer* const written = next->buffer;
+    auto before = static_cast<size_t>(std::ranges::lower_bound(sorted, end, {}, &Output::begin) - sorted.begin());
+    for (; before > 0 && sorted[before - 1].furthest_end > begin; --before) {
+      const Buffer* const written = sorted[before - 1].buffer;
       if (written != other && written->end() > begin && IsHazard(*written, *other)) hazards.push_back({written, other});
     }
   }

@@ -46,6 +46,7 @@ Outcome RunSharing(Invocation& invocation, std::vector<Bytes> memory, const Shar
 
   std::vector<std::shared_ptr<std::byte>> blocks;
   std::vector<void*> addresses;
+  addresses.reserve(memory.size());
   for (const Bytes& bytes : memory) addresses.push_back(blocks.emplace_back(OnDevice(bytes)).get());
   addresses[sharing.input] = blocks[apart ? sharing.input : sharing.output].get() + sharing.input_at;
   addresses[sharing.output] = blocks[sharing.output].get() + sharing.output_at;

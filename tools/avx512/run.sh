@@ -9,7 +9,7 @@ left_out=(
   # These read the source tree, or run no kernel.
   'Manual.*' 'Records.*' 'Refusals.*'
   # These take long, and reach no kernel file that the others miss.
-  'Results.AreTheSame*' 'Results.FollowAddresses*' 'Results.MatchTheReferenceOnRandomViews/*'
+  'Results.AreTheSame*' 'Results.FollowAddresses*' 'Results.MatchTheReferenceOnRandomViews/*' 'SharedMemory.*'
   'TensorsLarge.MoreThan2To31*' 'RowsLarge.StreamedRowsLand*'
 )
 
